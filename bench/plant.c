@@ -1,5 +1,5 @@
 /* Writes synthetic reviews with planted reasons. `plant --help` lists the knobs. */
-#include "reviews/planted.h"
+#include "data/planted.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Usage: tpe SEEDS TRIALS
  * The least loss that our TPE finds on three standard functions, a line of JSON for each function
  * and seed. tpe.py has the same functions for Optuna, and compares. */
-#include "project/tpe.h"
+#include "fit/tpe.h"
 
 #include <glib.h>
 #include <math.h>

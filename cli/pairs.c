@@ -5,8 +5,8 @@
 #include "cli/meter.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "project/questions.h"
-#include "reviews/lists.h"
+#include "data/id_lists.h"
+#include "query/questions.h"
 
 enum { PAIRS_PER_CHUNK = 128, CHUNKS_PER_THREAD = 8 };
 

@@ -1,8 +1,8 @@
 #include "cli/showcase.h"
 
 #include "base/random.h"
-#include "project/questions.h"
 #include "project/view.h"
+#include "query/questions.h"
 
 #include <math.h>
 
@@ -25,16 +25,16 @@ static bool add_candidate(View *view, const char *user, const char *item, json_t
 static json_t *draw_candidates(fire_project *project, fire_error **err)
 {
     g_autoptr(View) view = view_open(project, err);
-    const Catalog *catalog = view ? view_catalog(view, err) : NULL;
-    g_autoptr(json_t) users = catalog ? view_users(view, "", USERS, err) : NULL;
+    const ItemList *list = view ? view_items(view, err) : NULL;
+    g_autoptr(json_t) users = list ? view_users(view, "", USERS, err) : NULL;
     if (!users)
         return NULL;
 
     Random random = {1};
     g_autoptr(json_t) pairs = json_array();
-    for (size_t c = 0; c < CANDIDATES && catalog->count > 0; c++) {
+    for (size_t c = 0; c < CANDIDATES && list->count > 0; c++) {
         const json_t *user = json_array_get(users, c % MAX(json_array_size(users), 1));
-        const char *item = catalog->ids[random_below(&random, catalog->count)];
+        const char *item = list->ids[random_below(&random, list->count)];
         if (!add_candidate(view, json_text_at(user, "user"), item, pairs, err))
             return NULL;
     }
@@ -55,16 +55,16 @@ static double best_reason(const json_t *explanation, const char *tone)
 }
 
 /* Below 0 for a pair that is not of this kind at all. */
-static double clarity(const json_t *explanation, Exhibit exhibit)
+static double clarity(const json_t *explanation, Example example)
 {
     double praise = best_reason(explanation, "praise"), fault = best_reason(explanation, "fault");
     const char *sentiment = json_text_at(explanation, "sentiment");
     bool neutral = g_str_equal(sentiment, "neutral");
-    if (exhibit == MIXED)
+    if (example == MIXED)
         return neutral || MIN(praise, fault) > 0 ? MIN(praise, fault) * (1 + neutral) : -1;
-    if (!g_str_equal(sentiment, exhibit == LIKED ? "positive" : "negative"))
+    if (!g_str_equal(sentiment, example == LIKED ? "positive" : "negative"))
         return -1;
-    return exhibit == LIKED ? praise / (1 + 10 * fault) : fault / (1 + 10 * praise);
+    return example == LIKED ? praise / (1 + 10 * fault) : fault / (1 + 10 * praise);
 }
 
 static bool is_among(const json_t *chosen, const json_t *explanation)
@@ -76,14 +76,14 @@ static bool is_among(const json_t *chosen, const json_t *explanation)
     return false;
 }
 
-static json_t *clearest(const json_t *explanations, Exhibit exhibit, const json_t *chosen)
+static json_t *clearest(const json_t *explanations, Example example, const json_t *chosen)
 {
     json_t *best = json_null(), *explanation;
     double most = -1;
     size_t e;
     json_array_foreach (explanations, e, explanation)
-        if (clarity(explanation, exhibit) > most && !is_among(chosen, explanation)) {
-            most = clarity(explanation, exhibit);
+        if (clarity(explanation, example) > most && !is_among(chosen, explanation)) {
+            most = clarity(explanation, example);
             best = explanation;
         }
     return best;
@@ -105,7 +105,7 @@ json_t *showcase_find(fire_project *project, fire_error **err)
         return NULL;
 
     json_t *chosen = json_array();
-    for (Exhibit exhibit = 0; exhibit < EXHIBITS; exhibit++)
-        json_array_append(chosen, clearest(explanations, exhibit, chosen));
+    for (Example example = 0; example < EXAMPLES; example++)
+        json_array_append(chosen, clearest(explanations, example, chosen));
     return chosen;
 }

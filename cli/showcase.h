@@ -3,7 +3,7 @@
 
 #include "base/options.h"
 
-typedef enum { LIKED, DISLIKED, MIXED, EXHIBITS } Exhibit;
+typedef enum { LIKED, DISLIKED, MIXED, EXAMPLES } Example;
 
 /** An array with an explanation, or else null, for each kind of exhibit. They are the clearest of
  *  some hundreds of pairs in which the user has not reviewed the item. */

@@ -1,10 +1,10 @@
 #include "server/operations.h"
 
-#include "explain/portrait.h"
-#include "project/changes.h"
-#include "project/inquiry.h"
-#include "project/questions.h"
-#include "reviews/read.h"
+#include "data/read.h"
+#include "edit/changes.h"
+#include "explain/profile_summary.h"
+#include "query/query_context.h"
+#include "query/questions.h"
 #include "server/search.h"
 
 enum { USUAL_PAGE = 20 };
@@ -136,17 +136,16 @@ static json_t *item_heading(const char *id, const char *name, const Profile *pro
 static json_t *find_items(fire_project *project, json_t *input, fire_error **err)
 {
     g_autoptr(View) view = view_open(project, err);
-    const Catalog *catalog = view ? view_catalog(view, err) : NULL;
-    if (!catalog)
+    const ItemList *list = view ? view_items(view, err) : NULL;
+    if (!list)
         return NULL;
 
-    g_autoptr(GArray) found = search_catalog(catalog, search_text(input));
+    g_autoptr(GArray) found = search_catalog(list, search_text(input));
     size_t begin = json_number_at(input, "offset"), end = MIN(begin + page_size(input), found->len);
     json_t *items = json_array();
     for (size_t f = begin; f < end; f++) {
         size_t i = g_array_index(found, Found, f).item;
-        json_array_append_new(
-            items, item_heading(catalog->ids[i], catalog->names[i], catalog->profiles[i]));
+        json_array_append_new(items, item_heading(list->ids[i], list->names[i], list->profiles[i]));
     }
     return items;
 }
@@ -160,12 +159,12 @@ static json_t *with_aspects(json_t *heading, json_t *aspects)
 static json_t *get_user(fire_project *project, json_t *input, fire_error **err)
 {
     const char *typed = json_text_at(input, "user");
-    g_autoptr(Inquiry) inquiry = inquiry_open(project, NULL, err);
-    g_auto(Party) user = {0};
-    if (!inquiry || !inquiry_need(inquiry, OWNER_USER, typed, &user, err))
+    g_autoptr(QueryContext) context = query_context_open(project, NULL, err);
+    g_auto(Entity) user = {0};
+    if (!context || !query_context_need(context, OWNER_USER, typed, &user, err))
         return NULL;
 
-    json_t *aspects = portrait_of_user(view_explainer(inquiry->view), user.profile, err);
+    json_t *aspects = summarise_user(view_explainer(context->view), user.profile, err);
     json_int_t reviews = user.profile->reviews;
     return aspects ? with_aspects(json_pack("{ss sI}", "user", typed, "reviews", reviews), aspects)
                    : NULL;
@@ -173,12 +172,13 @@ static json_t *get_user(fire_project *project, json_t *input, fire_error **err)
 
 static json_t *get_item(fire_project *project, json_t *input, fire_error **err)
 {
-    g_autoptr(Inquiry) inquiry = inquiry_open(project, NULL, err);
-    g_auto(Party) item = {0};
-    if (!inquiry || !inquiry_need(inquiry, OWNER_ITEM, json_text_at(input, "item"), &item, err))
+    g_autoptr(QueryContext) context = query_context_open(project, NULL, err);
+    g_auto(Entity) item = {0};
+    if (!context ||
+        !query_context_need(context, OWNER_ITEM, json_text_at(input, "item"), &item, err))
         return NULL;
 
-    json_t *aspects = portrait_of_item(view_explainer(inquiry->view), item.profile, err);
+    json_t *aspects = summarise_item(view_explainer(context->view), item.profile, err);
     return aspects ? with_aspects(item_heading(item.id, item.name, item.profile), aspects) : NULL;
 }
 

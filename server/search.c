@@ -31,18 +31,18 @@ static int best_first(const void *left, const void *right)
     return (a->reviews < b->reviews) - (a->reviews > b->reviews);
 }
 
-GArray *search_catalog(const Catalog *catalog, const char *text)
+GArray *search_catalog(const ItemList *list, const char *text)
 {
     g_autofree char *wanted = g_strstrip(fold(text));
     g_auto(GStrv) words = g_strsplit(wanted, " ", -1);
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Found));
-    for (size_t i = 0; i < catalog->count; i++) {
-        g_autofree char *id = fold(catalog->ids[i]);
-        g_autofree char *name = fold(catalog->names[i] ? catalog->names[i] : catalog->ids[i]);
+    for (size_t i = 0; i < list->count; i++) {
+        g_autofree char *id = fold(list->ids[i]);
+        g_autofree char *name = fold(list->names[i] ? list->names[i] : list->ids[i]);
         if (!holds_all(id, name, words))
             continue;
         Found found = {i, g_str_equal(id, wanted) || g_str_equal(name, wanted),
-                       catalog->profiles[i]->reviews};
+                       list->profiles[i]->reviews};
         g_array_append_val(all, found);
     }
     g_array_sort(all, best_first);

@@ -11,4 +11,4 @@ typedef struct {
 
 /** The items whose id or name holds every word of `text`, whatever the case and accents: exact
  *  matches first, then the most reviewed. An array of Found. */
-GArray *search_catalog(const Catalog *catalog, const char *text);
+GArray *search_catalog(const ItemList *list, const char *text);

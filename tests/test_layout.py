@@ -3,8 +3,8 @@ import re
 from program import ROOT
 
 LAYERS = [
-    "base", "forest", "text", "table", "llm", "metrics", "reviews", "extract",
-    "aspects", "model", "explain", "store", "project", "evaluate",
+    "base", "forest", "text", "table", "llm", "metrics", "data", "extract", "aspects", "profile",
+    "rating", "rank", "explain", "write", "store", "project", "edit", "fit", "evaluate", "query", "api",
 ]  # fmt: skip
 
 

@@ -8,9 +8,9 @@
 enum { SIDE = PAPER_COLUMNS / 2, PARTIES = 4000 };
 
 /* Writes the columns of a user or an item, and returns how far its ratings lie from the mean. */
-static double write_profile(uint64_t party, float *columns)
+static double write_profile(uint64_t entity, float *columns)
 {
-    Random random = {hash_number(0, party)};
+    Random random = {hash_number(0, entity)};
     double lean = 0.5 * random_normal(&random), reviews = 20 * exp(fabs(random_normal(&random)));
     for (size_t c = 0; c < SIDE; c += 2) {
         double count = floor(reviews * exp(0.7 * random_normal(&random)) / (4 + c / 8.0));

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"
-#include "project/changes.h"
-#include "reviews/read.h"
+#include "data/read.h"
+#include "edit/changes.h"
 
 static void show_counts(const json_t *counts)
 {
@@ -18,7 +18,7 @@ static void show_counts(const json_t *counts)
 static bool run(const Call *call, fire_error **err)
 {
     g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
-    if (!project || !project_recall(project, call->options, FOR_ADD, err))
+    if (!project || !project_apply_saved_options(project, call->options, FOR_ADD, err))
         return false;
     g_autoptr(Reviews) reviews = reviews_read(call->arguments + 1, call->options, NULL, err);
     g_autoptr(json_t) counts = reviews ? project_add(project, reviews, err) : NULL;

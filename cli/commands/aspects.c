@@ -2,7 +2,7 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "project/project.h"
-#include "project/questions.h"
+#include "query/questions.h"
 
 #include <math.h>
 

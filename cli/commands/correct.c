@@ -1,4 +1,4 @@
-#include "project/correct.h"
+#include "edit/correct.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 

@@ -3,9 +3,9 @@
 #include "cli/show.h"
 #include "cli/showcase.h"
 #include "cli/terminal.h"
-#include "project/fit.h"
+#include "data/planted.h"
+#include "fit/fit.h"
 #include "project/project.h"
-#include "reviews/planted.h"
 
 #include <glib/gstdio.h>
 
@@ -39,10 +39,10 @@ static void show_truth(const json_t *truth, const json_t *explanation)
     }
 }
 
-static void show_exhibit(Exhibit exhibit, const json_t *explanation, const json_t *truth)
+static void show_example(Example example, const json_t *explanation, const json_t *truth)
 {
-    static const char *const titles[EXHIBITS] = {"Liked", "Disliked", "Mixed"};
-    say(BOLD, "\n%s\n\n", titles[exhibit]);
+    static const char *const titles[EXAMPLES] = {"Liked", "Disliked", "Mixed"};
+    say(BOLD, "\n%s\n\n", titles[example]);
     if (json_is_null(explanation)) {
         say(DIM, "  None of the pairs that were tried.\n");
         return;
@@ -59,15 +59,15 @@ static bool fit_and_show(const char *const *files, const char *folder, const jso
     const char *kept = options_text(options, OPT_OUTPUT), *path = kept ? kept : temporary;
     g_autoptr(json_t) summary = project_fit(path, files, options, err);
     g_autoptr(fire_project) project = summary ? fire_open(path, options, err) : NULL;
-    g_autoptr(json_t) exhibits = project ? showcase_find(project, err) : NULL;
-    if (!exhibits)
+    g_autoptr(json_t) examples = project ? showcase_find(project, err) : NULL;
+    if (!examples)
         return false;
 
     meter_clear();
-    for (Exhibit exhibit = 0; exhibit < EXHIBITS; exhibit++) {
-        const json_t *explanation = json_array_get(exhibits, exhibit);
+    for (Example example = 0; example < EXAMPLES; example++) {
+        const json_t *explanation = json_array_get(examples, example);
         if (!options_switch(options, OPT_JSON))
-            show_exhibit(exhibit, explanation, truth);
+            show_example(example, explanation, truth);
         else if (!json_is_null(explanation))
             say_json(explanation);
     }

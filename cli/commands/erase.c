@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "project/changes.h"
+#include "edit/changes.h"
 
 static bool run(const Call *call, fire_error **err)
 {

@@ -3,8 +3,8 @@
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"
-#include "evaluate/page.h"
-#include "evaluate/tables.h"
+#include "evaluate/report/page.h"
+#include "evaluate/report/tables.h"
 #include "project/project.h"
 
 static void show_verdict(const json_t *verdict)

@@ -4,7 +4,7 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "project/project.h"
-#include "project/questions.h"
+#include "query/questions.h"
 
 static bool explain_one(fire_project *project, const Call *call, fire_error **err)
 {

@@ -1,4 +1,4 @@
-#include "project/export.h"
+#include "query/export.h"
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"

@@ -1,4 +1,4 @@
-#include "project/fit.h"
+#include "fit/fit.h"
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"

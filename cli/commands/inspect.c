@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"
-#include "reviews/columns.h"
-#include "reviews/read.h"
+#include "data/columns.h"
+#include "data/read.h"
 
 enum { SAMPLES = 3, SAMPLE_LENGTH = 180, FILES_SHOWN = 10 };
 
@@ -99,9 +99,10 @@ static void show_counts(const json_t *report)
 
 static void show_review(const Reviews *reviews, const Review *review)
 {
-    const char *user = names_text(reviews->users, review->user);
+    const char *user = string_table_text(reviews->users, review->user);
     const char *name = reviews->item_names->pdata[review->item];
-    say(BOLD, "\n  %s on %s", user ? user : "someone", names_text(reviews->items, review->item));
+    say(BOLD, "\n  %s on %s", user ? user : "someone",
+        string_table_text(reviews->items, review->item));
     if (name)
         say(PLAIN, " (%s)", name);
     say(PLAIN, ": %.3g of 5", review->rating);

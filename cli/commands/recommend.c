@@ -2,9 +2,9 @@
 #include "cli/meter.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
+#include "data/id_lists.h"
 #include "project/project.h"
-#include "project/questions.h"
-#include "reviews/lists.h"
+#include "query/questions.h"
 
 static void show_page(const json_t *page, size_t offset)
 {

@@ -1,6 +1,6 @@
 /* Gives mentions their aspects: by key where the phrase was seen, and otherwise by its vector. */
+#include "aspects/centroids.h"
 #include "aspects/grouping.h"
-#include "aspects/landmarks.h"
 #include "base/memory.h"
 
 enum { EMBEDDED_AT_ONCE = 1024 };
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const Clustering *clustering;
-    const Names *phrases;
+    const StringTable *phrases;
     Side side;
     Place *places;   /* For each phrase. */
     GArray *unknown; /* The numbers of those that are not known. */
@@ -31,13 +31,13 @@ static void placer_clear(Placer *placer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placer, placer_clear)
 
-static Placer placer_for(const Clustering *clustering, const Names *phrases, Side side,
+static Placer placer_for(const Clustering *clustering, const StringTable *phrases, Side side,
                          fire_error **err)
 {
     return (Placer){clustering,
                     phrases,
                     side,
-                    try_new(Place, names_count(phrases), err),
+                    try_new(Place, string_table_count(phrases), err),
                     g_array_new(false, false, sizeof(uint32_t)),
                     words_new()};
 }
@@ -47,8 +47,9 @@ static const Place *look_up(Placer *placer, uint32_t phrase)
     Place *place = &placer->places[phrase];
     if (place->looked_up)
         return place;
-    uint64_t key = term_key(placer->side, names_text(placer->phrases, phrase), placer->words);
-    const uint16_t *aspect = keys_find(placer->clustering->known, key);
+    uint64_t key =
+        term_key(placer->side, string_table_text(placer->phrases, phrase), placer->words);
+    const uint16_t *aspect = hash_index_find(placer->clustering->known, key);
     *place = (Place){key, aspect ? *aspect : NO_ASPECT, true, aspect != NULL};
     if (!aspect)
         g_array_append_val(placer->unknown, phrase);
@@ -59,16 +60,16 @@ static bool place_unknown(Placer *placer, Encoder *encoder, fire_error **err)
 {
     const Clustering *clustering = placer->clustering;
     const uint32_t *unknown = (const uint32_t *)placer->unknown->data;
-    for (size_t done = 0; done < placer->unknown->len && clustering->landmarks->len;) {
+    for (size_t done = 0; done < placer->unknown->len && clustering->centroids->len;) {
         const char *texts[EMBEDDED_AT_ONCE];
         size_t count = MIN(placer->unknown->len - done, EMBEDDED_AT_ONCE);
         for (size_t t = 0; t < count; t++)
-            texts[t] = names_text(placer->phrases, unknown[done + t]);
+            texts[t] = string_table_text(placer->phrases, unknown[done + t]);
         g_autofree float *vectors = clustering_embed(clustering, encoder, texts, count, err);
         if (!vectors)
             return false;
         for (size_t t = 0; t < count; t++, done++) {
-            const Landmark *nearest =
+            const Centroid *nearest =
                 clustering_nearest(clustering, vectors + t * clustering->width, placer->side,
                                    clustering->linked ? NEAR_TOPIC : ANYWHERE);
             placer->places[unknown[done]].aspect = nearest ? nearest->aspect : NO_ASPECT;
@@ -83,7 +84,7 @@ static bool place_all(Placer *placer, const Mentions *mentions, Encoder *encoder
     if (!placer->places)
         return false;
     for (size_t m = 0; m < mentions->count; m++)
-        if (mention_phrase(&mentions->rows[m], placer->side) != NO_NAME)
+        if (mention_phrase(&mentions->rows[m], placer->side) != NO_STRING)
             look_up(placer, mention_phrase(&mentions->rows[m], placer->side));
     return !placer->clustering->complete || place_unknown(placer, encoder, err);
 }
@@ -91,13 +92,13 @@ static bool place_all(Placer *placer, const Mentions *mentions, Encoder *encoder
 static uint16_t aspect_of(Placer *placer, Placer *topics, const Mention *mention)
 {
     uint32_t phrase = mention_phrase(mention, placer->side);
-    if (phrase != NO_NAME && placer->places[phrase].known)
+    if (phrase != NO_STRING && placer->places[phrase].known)
         return placer->places[phrase].aspect;
     if (!topics)
         return NO_ASPECT;
     uint64_t key =
         clustering_topic_key(placer->side, look_up(topics, mention->topic)->key, mention->tone);
-    const uint16_t *aspect = keys_find(placer->clustering->known, key);
+    const uint16_t *aspect = hash_index_find(placer->clustering->known, key);
     return aspect ? *aspect : NO_ASPECT;
 }
 

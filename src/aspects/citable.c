@@ -1,6 +1,6 @@
 #include "aspects/citable.h"
 
-#include "extract/census.h"
+#include "extract/builtin/word_counts.h"
 
 #include <math.h>
 
@@ -14,44 +14,45 @@ typedef struct {
 
 /* A part of the item gets described: "the plot is thin". Or it is often named to be judged: "great
  * lacing". Junk is neither, or is what the item is likened to: "a moving portrait". */
-static bool is_solid(const Census *census, const Tally *noun, double mentions)
+static bool is_solid(const WordCounts *counts, const WordCount *noun, double mentions)
 {
-    double usual = noun->uses * (double)census->described / (double)census->nouns;
+    double usual = noun->uses * (double)counts->described / (double)counts->nouns;
     if (noun->described >= 2 * usual || mentions > noun->uses)
         return true;
     bool described = noun->described >= 2 && noun->described >= 0.7 * usual;
-    bool staple = noun->uses >= 1000 && noun->uses >= 0.005 * (double)census->nouns;
+    bool staple = noun->uses >= 1000 && noun->uses >= 0.005 * (double)counts->nouns;
     bool judged = mentions >= (staple ? 0.12 : 0.25) * noun->uses;
     return (described || judged) && noun->indefinite < 0.45 * noun->uses;
 }
 
 /* `mentions` is how many the census would have met. */
-static Standing standing_of(const Census *census, const Words *topic, const Tally *noun,
-                            double mentions)
+static TopicKind kind_of(const WordCounts *counts, const Words *topic, const WordCount *noun,
+                         double mentions)
 {
     const Word *head = topic->end - 1;
     bool alone = head == topic->first || word_has(topic->first, LIMITING);
-    if (word_has(head, ITEM) || (noun && census_uses(census, noun) & USED_AS_ITEM) ||
+    if (word_has(head, ITEM) || (noun && word_counts_uses(counts, noun) & USED_AS_ITEM) ||
         (alone && word_has(head, VAGUE)))
-        return STANDING_WHOLE;
+        return TOPIC_WHOLE;
     if (!noun || !alone)
-        return STANDING_SOLID;
+        return TOPIC_SOLID;
     if (noun->owned >= 3 && noun->owned >= 0.28 * noun->determined && mentions < 0.5 * noun->uses)
-        return STANDING_FOREIGN;
-    return is_solid(census, noun, mentions) ? STANDING_SOLID : STANDING_WEAK;
+        return TOPIC_FOREIGN;
+    return is_solid(counts, noun, mentions) ? TOPIC_SOLID : TOPIC_WEAK;
 }
 
 void weigh_topics(Terms *topics, const Reviews *reviews)
 {
-    g_autoptr(GArray) sample = census_sample(reviews);
-    g_autoptr(Census) census = census_take(reviews, sample);
+    g_autoptr(GArray) sample = word_counts_sample(reviews);
+    g_autoptr(WordCounts) counts = word_counts_new(reviews, sample);
     double sampled = sample->len / (double)reviews_count_part(reviews, PART_TRAIN);
     g_autoptr(Words) words = words_new();
     for (Term *term = topics->rows; term < topics->rows + topics->count; term++) {
         words_read(words, term->text, strlen(term->text));
-        const Tally *noun = keys_find(census->tallies, census_noun_key(words->end - 1));
+        const WordCount *noun =
+            hash_index_find(counts->words, word_counts_noun_key(words->end - 1));
         double mentions = sampled * (double)term->mentions;
-        term->standing = standing_of(census, words, noun, mentions);
+        term->kind = kind_of(counts, words, noun, mentions);
         term->unspoken = (noun ? noun->uses : 0) < 0.1 * mentions;
     }
 }
@@ -87,13 +88,13 @@ static bool hardly_follows_ratings(const Moments *aspect, double usual)
 }
 
 /* Each aspect's, for g_free; and after them, those of all but the item as a whole. */
-static Moments *sum_tones_and_ratings(const Terms *topics, Walk walk, size_t aspects)
+static Moments *sum_tones_and_ratings(const Terms *topics, MentionIterator walk, size_t aspects)
 {
     Moments *sums = g_new0(Moments, aspects + 1);
-    while (walk_next(&walk)) {
+    while (mention_next(&walk)) {
         const Term *term = mention_term(topics, walk.mention, SIDE_TOPIC);
         double rating = walk.reviews->rows[walk.review].rating;
-        if (term && term->group != NO_KEY && term->standing != STANDING_WHOLE) {
+        if (term && term->group != NO_KEY && term->kind != TOPIC_WHOLE) {
             add_pair(&sums[term->group], walk.mention->tone, rating);
             add_pair(&sums[aspects], walk.mention->tone, rating);
         }
@@ -101,7 +102,7 @@ static Moments *sum_tones_and_ratings(const Terms *topics, Walk walk, size_t asp
     return sums;
 }
 
-void mark_uncitable(const Terms *topics, Walk walk, Aspects *aspects)
+void mark_uncitable(const Terms *topics, MentionIterator walk, Aspects *aspects)
 {
     g_autofree Moments *sums = sum_tones_and_ratings(topics, walk, aspects->count);
     double usual = correlation(&sums[aspects->count]);
@@ -112,7 +113,7 @@ void mark_uncitable(const Terms *topics, Walk walk, Aspects *aspects)
         /* A "dirty" joke and a "clean" beer have nothing to do with cleanliness. */
         bool figurative = term->unspoken && 2 * term->mentions > aspect->mentions &&
                           hardly_follows_ratings(&sums[term->group], usual);
-        if (term->standing == STANDING_WHOLE || figurative || is_echo(&sums[term->group], usual))
+        if (term->kind == TOPIC_WHOLE || figurative || is_echo(&sums[term->group], usual))
             aspect->citable = false;
     }
 }

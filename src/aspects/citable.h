@@ -8,4 +8,4 @@ void weigh_topics(Terms *topics, const Reviews *reviews);
 
 /** Clears `citable` for the aspect of the item as a whole, for echoes of the rating, and for
  *  figures of speech. */
-void mark_uncitable(const Terms *topics, Walk walk, Aspects *aspects);
+void mark_uncitable(const Terms *topics, MentionIterator walk, Aspects *aspects);

@@ -1,7 +1,7 @@
 /* From training mentions to aspects: collect the terms, embed, group and name them. */
+#include "aspects/centroids.h"
 #include "aspects/citable.h"
 #include "aspects/grouping.h"
-#include "aspects/landmarks.h"
 #include "aspects/naming.h"
 #include "base/memory.h"
 #include "base/progress.h"
@@ -11,13 +11,13 @@ enum {
     MOST_TOPICS = 2000,
     MOST_PHRASES = 10000,
     EMBEDDED_AT_ONCE = 1024,
-    LANDMARKS = 8, /* For each aspect of topics. */
+    CENTROIDS = 8, /* For each aspect of topics. */
 };
 
 /* Finds the commonest of many aspects if it has a majority (Boyer and Moore, 1991). */
 typedef struct {
     uint32_t aspect, lead, votes;
-} Ballot;
+} MajorityVote;
 
 static bool embed_terms(Terms *terms, Encoder *encoder, const fire_options *options,
                         fire_error **err)
@@ -40,8 +40,8 @@ static bool embed_terms(Terms *terms, Encoder *encoder, const fire_options *opti
     return true;
 }
 
-static Terms *embedded_terms(Walk walk, Side side, Encoder *encoder, const fire_options *options,
-                             fire_error **err)
+static Terms *embedded_terms(MentionIterator walk, Side side, Encoder *encoder,
+                             const fire_options *options, fire_error **err)
 {
     size_t most = side == SIDE_TOPIC ? MOST_TOPICS : MOST_PHRASES;
     g_autoptr(Terms) terms = terms_collect(walk.reviews, walk.mentions, side, most, err);
@@ -55,41 +55,41 @@ static void remember_terms(Clustering *clustering, const Terms *terms, size_t fi
                             term->group == NO_KEY ? NO_ASPECT : first + term->group);
 }
 
-static void vote(Keys *ballots, uint64_t key, uint32_t aspect)
+static void vote(HashIndex *majorities, uint64_t key, uint32_t aspect)
 {
-    Ballot *ballot = keys_enter(ballots, key);
-    if (ballot->lead == 0)
-        ballot->aspect = aspect;
-    ballot->lead += ballot->aspect == aspect ? 1 : -1;
-    ballot->votes++;
+    MajorityVote *majority = hash_index_enter(majorities, key);
+    if (majority->lead == 0)
+        majority->aspect = aspect;
+    majority->lead += majority->aspect == aspect ? 1 : -1;
+    majority->votes++;
 }
 
-static void remember_winners(Clustering *clustering, const Keys *ballots, size_t fewest_votes,
-                             double least_lead)
+static void remember_winners(Clustering *clustering, const HashIndex *majorities,
+                             size_t fewest_votes, double least_lead)
 {
-    for (uint32_t b = 0; b < keys_count(ballots); b++) {
-        const Ballot *ballot = keys_row(ballots, b);
-        if (ballot->votes >= fewest_votes && ballot->lead >= least_lead * ballot->votes)
-            clustering_remember(clustering, keys_key(ballots, b), ballot->aspect);
+    for (uint32_t b = 0; b < hash_index_count(majorities); b++) {
+        const MajorityVote *majority = hash_index_row(majorities, b);
+        if (majority->votes >= fewest_votes && majority->lead >= least_lead * majority->votes)
+            clustering_remember(clustering, hash_index_key(majorities, b), majority->aspect);
     }
 }
 
 /* So that a stated need of "friendly" finds the staff. */
-static void remember_descriptions(Clustering *clustering, const Terms *topics, Walk walk)
+static void remember_descriptions(Clustering *clustering, const Terms *topics, MentionIterator walk)
 {
     enum { ENOUGH = 200000 };
-    g_autoptr(Keys) ballots = keys_new(sizeof(Ballot));
+    g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
     g_autoptr(Words) words = words_new();
-    for (size_t seen = 0; seen < ENOUGH && walk_next(&walk); seen++) {
+    for (size_t seen = 0; seen < ENOUGH && mention_next(&walk); seen++) {
         const Term *term = mention_term(topics, walk.mention, SIDE_TOPIC);
-        const char *feature = names_text(walk.mentions->phrases, walk.mention->feature);
-        if (!feature || !term || term->group == NO_KEY || term->standing == STANDING_WHOLE)
+        const char *feature = string_table_text(walk.mentions->phrases, walk.mention->feature);
+        if (!feature || !term || term->group == NO_KEY || term->kind == TOPIC_WHOLE)
             continue;
         words_read(words, feature, strlen(feature));
         if (!word_has(words->first, GENERIC))
-            vote(ballots, clustering_description_key(words->first), term->group);
+            vote(majorities, clustering_description_key(words->first), term->group);
     }
-    remember_winners(clustering, ballots, SEVERAL_PEOPLE, 0.1);
+    remember_winners(clustering, majorities, SEVERAL_PEOPLE, 0.1);
 }
 
 static void mark_topics(Clustering *clustering, const Terms *topics, const Aspects *aspects)
@@ -97,12 +97,12 @@ static void mark_topics(Clustering *clustering, const Terms *topics, const Aspec
     g_autofree uint8_t *marked = g_new0(uint8_t, aspects->count + 1);
     for (const Term *term = topics->rows; term < topics->rows + topics->count; term++) {
         uint32_t aspect = term->group;
-        if (aspect == NO_KEY || marked[aspect] == LANDMARKS ||
+        if (aspect == NO_KEY || marked[aspect] == CENTROIDS ||
             (marked[aspect] && term->people.count < SEVERAL_PEOPLE))
             continue;
         marked[aspect]++;
-        Landmark landmark = {aspect, SIDE_TOPIC, aspects->rows[aspect].citable};
-        clustering_add_landmark(clustering, landmark, term_vector(topics, term));
+        Centroid centroid = {aspect, SIDE_TOPIC, aspects->rows[aspect].citable};
+        clustering_add_centroid(clustering, centroid, term_vector(topics, term));
     }
 }
 
@@ -116,7 +116,7 @@ static size_t fewest_mentions(const Terms *topics, const Reviews *reviews)
     return MAX(mentions / ONE_MENTION_IN, reviews_count_part(reviews, PART_TRAIN) / ONE_REVIEW_IN);
 }
 
-static Aspects *learn_linked(Clustering *clustering, Walk walk, Encoder *encoder,
+static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encoder *encoder,
                              const fire_options *options, fire_error **err)
 {
     g_autoptr(Terms) topics = embedded_terms(walk, SIDE_TOPIC, encoder, options, err);
@@ -143,24 +143,24 @@ static Aspects *learn_linked(Clustering *clustering, Walk walk, Encoder *encoder
 
 /* A phrase that is missing, or too rare to embed, goes where most of its topic's go. */
 static bool remember_topics(Clustering *clustering, const Terms *terms, Side side, size_t first,
-                            Walk walk, fire_error **err)
+                            MentionIterator walk, fire_error **err)
 {
     g_autoptr(Terms) topics = terms_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
     if (!topics)
         return false;
-    g_autoptr(Keys) ballots = keys_new(sizeof(Ballot));
-    while (walk_next(&walk)) {
+    g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
+    while (mention_next(&walk)) {
         const Term *term = mention_term(terms, walk.mention, side);
         const Term *topic = mention_term(topics, walk.mention, SIDE_TOPIC);
         if (term && topic && term->group != NO_KEY)
-            vote(ballots, clustering_topic_key(side, topic->key, walk.mention->tone),
+            vote(majorities, clustering_topic_key(side, topic->key, walk.mention->tone),
                  first + term->group);
     }
-    remember_winners(clustering, ballots, 1, 0);
+    remember_winners(clustering, majorities, 1, 0);
     return true;
 }
 
-static bool learn_side(Clustering *clustering, Walk walk, Side side, Aspects *aspects,
+static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, Aspects *aspects,
                        Encoder *encoder, const fire_options *options, fire_error **err)
 {
     g_autoptr(Terms) terms = embedded_terms(walk, side, encoder, options, err);
@@ -178,12 +178,12 @@ static bool learn_side(Clustering *clustering, Walk walk, Side side, Aspects *as
     clustering->complete &= terms->complete;
     remember_terms(clustering, terms, first);
     for (size_t g = 0; g < count; g++)
-        clustering_add_landmark(clustering, (Landmark){first + g, side, true},
+        clustering_add_centroid(clustering, (Centroid){first + g, side, true},
                                 centres + g * terms->width);
     return remember_topics(clustering, terms, side, first, walk, err);
 }
 
-static Aspects *learn_paper(Clustering *clustering, Walk walk, Encoder *encoder,
+static Aspects *learn_paper(Clustering *clustering, MentionIterator walk, Encoder *encoder,
                             const fire_options *options, fire_error **err)
 {
     g_autoptr(Aspects) aspects = aspects_new(0);
@@ -199,7 +199,7 @@ Clustering *clustering_learn(const Reviews *reviews, const Mentions *mentions, E
     clustering->linked = !options_is(options, OPT_METHOD, "paper");
     clustering->complete = true;
     *aspects = (clustering->linked ? learn_linked : learn_paper)(
-        clustering, (Walk){reviews, mentions}, encoder, options, err);
+        clustering, (MentionIterator){reviews, mentions}, encoder, options, err);
     if (!*aspects)
         return NULL;
     clustering->aspects = (*aspects)->count;

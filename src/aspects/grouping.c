@@ -23,7 +23,7 @@ static bool cluster(Terms *terms, size_t clusters, const fire_options *options, 
         return false;
     Points points = {values, weights, 0, terms->width};
     for (const Term *term = terms->rows; term < terms->rows + terms->count; term++)
-        if (term->standing == STANDING_SOLID) {
+        if (term->kind == TOPIC_SOLID) {
             vector_add(values + points.count * points.width, term_vector(terms, term), 1,
                        points.width);
             weights[points.count++] = (float)term->mentions;
@@ -38,7 +38,7 @@ static bool cluster(Terms *terms, size_t clusters, const fire_options *options, 
                    (uint64_t)options_integer(options, OPT_SEED)};
     g_autoptr(Clusters) found = kmeans(&points, &plan, options, err);
     for (size_t t = 0, point = 0; found && t < terms->count; t++)
-        if (terms->rows[t].standing == STANDING_SOLID)
+        if (terms->rows[t].kind == TOPIC_SOLID)
             terms->rows[t].group = found->cluster_of[point++];
     return found != NULL;
 }
@@ -94,7 +94,7 @@ static const Term *nearest_grouped(const Terms *terms, size_t among, const Term 
     float best = NEAR_TOPIC;
     for (const Term *other = terms->rows; other < terms->rows + among; other++) {
         /* A street is near "street noise", and no kind of it. */
-        if (other->group == NO_KEY || other->standing == STANDING_WEAK ||
+        if (other->group == NO_KEY || other->kind == TOPIC_WEAK ||
             (strchr(other->text, ' ') && !strchr(term->text, ' ')))
             continue;
         float cosine =
@@ -107,7 +107,7 @@ static const Term *nearest_grouped(const Terms *terms, size_t among, const Term 
     return nearest;
 }
 
-bool group_topics(Terms *terms, Walk walk, const fire_options *options, fire_error **err)
+bool group_topics(Terms *terms, MentionIterator walk, const fire_options *options, fire_error **err)
 {
     size_t founders = MIN(terms->count, MOST_FOUNDERS);
     if (options_given(options, OPT_ASPECTS) ? !cluster_topics(terms, options, err)
@@ -116,9 +116,9 @@ bool group_topics(Terms *terms, Walk walk, const fire_options *options, fire_err
 
     uint32_t whole = count_groups(terms);
     for (Term *term = terms->rows; term < terms->rows + terms->count; term++) {
-        if (term->standing == STANDING_WHOLE) {
+        if (term->kind == TOPIC_WHOLE) {
             term->group = whole;
-        } else if (term->group == NO_KEY && term->standing != STANDING_FOREIGN) {
+        } else if (term->group == NO_KEY && term->kind != TOPIC_FOREIGN) {
             const Term *nearest = nearest_grouped(terms, founders, term);
             term->group = nearest ? nearest->group : NO_KEY;
         }

@@ -13,7 +13,8 @@ bool group_phrases(Terms *terms, const fire_options *options, fire_error **err);
 /** The linked method's way: the common solid topics are merged with their synonyms, or with
  * --aspects clustered by k-means, and the rest join the nearest if it is near. The item's own names
  * make a group apart. */
-bool group_topics(Terms *terms, Walk walk, const fire_options *options, fire_error **err);
+bool group_topics(Terms *terms, MentionIterator walk, const fire_options *options,
+                  fire_error **err);
 
 /** Drops the groups that have fewer mentions, or too few people, and numbers the rest from 0, the
  *  most mentioned first. Sets each term's closeness, and returns the groups' centres as unit

@@ -1,6 +1,6 @@
 #include "aspects/llm_namer.h"
 
-#include "llm/wording.h"
+#include "llm/plain_text.h"
 
 enum { TYPICAL_PHRASES = 5 };
 
@@ -17,7 +17,7 @@ static json_t *question_about(const Aspect *aspect)
 static bool check_name(void *context G_GNUC_UNUSED, size_t number G_GNUC_UNUSED,
                        const json_t *answer, fire_error **err)
 {
-    g_autofree char *name = wording_of_phrase(json_text_at(answer, "name"));
+    g_autofree char *name = plain_phrase(json_text_at(answer, "name"));
     return name || fail(err, FIRE_BACKEND, "the name is not a few plain words");
 }
 
@@ -41,7 +41,7 @@ bool llm_name_aspects(Llm *llm, Aspects *aspects, fire_error **err)
 
     for (size_t a = 0; a < aspects->count; a++) {
         g_autoptr(json_t) answer = llm_answer(questions, a);
-        g_autofree char *name = answer ? wording_of_phrase(json_text_at(answer, "name")) : NULL;
+        g_autofree char *name = answer ? plain_phrase(json_text_at(answer, "name")) : NULL;
         if (name && !is_taken(aspects, name))
             g_set_str(&aspects->rows[a].name, name);
     }

@@ -1,23 +1,23 @@
 /* Takes a stated need as an aspect. Words that the reviews used decide first, which needs no
  * encoder; only a phrase that is new in every part is placed by its vector. */
-#include "aspects/landmarks.h"
+#include "aspects/centroids.h"
 #include "text/tags.h"
 
 static const float NEAR_ENOUGH = 0.52f;
 
 static bool is_citable(const Clustering *clustering, uint16_t aspect)
 {
-    for (size_t l = 0; l < clustering->landmarks->len; l++) {
-        const Landmark *landmark = &g_array_index(clustering->landmarks, Landmark, l);
-        if (landmark->aspect == aspect)
-            return landmark->citable;
+    for (size_t l = 0; l < clustering->centroids->len; l++) {
+        const Centroid *centroid = &g_array_index(clustering->centroids, Centroid, l);
+        if (centroid->aspect == aspect)
+            return centroid->citable;
     }
     return false;
 }
 
 static uint16_t known_as(const Clustering *clustering, uint64_t key)
 {
-    const uint16_t *aspect = keys_find(clustering->known, key);
+    const uint16_t *aspect = hash_index_find(clustering->known, key);
     return aspect && is_citable(clustering, *aspect) ? *aspect : NO_ASPECT;
 }
 
@@ -98,7 +98,7 @@ static bool match_by_vector(const Clustering *clustering, const GPtrArray *texts
         return false;
     Side side = clustering->linked ? SIDE_TOPIC : SIDE_NEED;
     for (size_t t = 0; t < texts->len && *aspect == NO_ASPECT; t++) {
-        const Landmark *nearest =
+        const Centroid *nearest =
             clustering_nearest(clustering, vectors + t * clustering->width, side, NEAR_ENOUGH);
         if (nearest && nearest->citable)
             *aspect = nearest->aspect;
@@ -120,7 +120,7 @@ bool clustering_match(const Clustering *clustering, const char *phrase, Encoder 
         *aspect = known_topic(clustering, topics->pdata[t]);
     if (*aspect == NO_ASPECT && !names_a_thing(words))
         *aspect = match_by_quality(clustering, words);
-    if (*aspect != NO_ASPECT || !topics->len || !clustering->landmarks->len)
+    if (*aspect != NO_ASPECT || !topics->len || !clustering->centroids->len)
         return true;
 
     g_ptr_array_insert(topics, 0, gist_of(words));

@@ -31,8 +31,7 @@ static int by_use(const void *a, const void *b)
 {
     const Term *left = *(const Term *const *)a, *right = *(const Term *const *)b;
     int order = compare(left->people.count, right->people.count);
-    order =
-        order ? order : compare(left->standing != STANDING_WEAK, right->standing != STANDING_WEAK);
+    order = order ? order : compare(left->kind != TOPIC_WEAK, right->kind != TOPIC_WEAK);
     return order ? order : compare((double)left->mentions, (double)right->mentions);
 }
 
@@ -40,7 +39,7 @@ static int by_use(const void *a, const void *b)
  * rather than "prawns". */
 static bool is_better_topic(const Term *term, const Term *best, const Term *commonest)
 {
-    return term->standing == commonest->standing && term->people.count == commonest->people.count &&
+    return term->kind == commonest->kind && term->people.count == commonest->people.count &&
            (double)term->mentions >= 0.6 * (double)commonest->mentions &&
            term->closeness > best->closeness &&
            (!strchr(term->text, ' ') || strchr(commonest->text, ' '));
@@ -112,23 +111,25 @@ void name_groups(const Terms *terms, size_t groups, Side side, Aspects *aspects,
     }
 }
 
-static void count_usage(Keys *usages, const Walk *walk, Usage usage, uint32_t phrase)
+static void count_usage(HashIndex *usages, const MentionIterator *walk, Usage usage,
+                        uint32_t phrase)
 {
-    if (phrase == NO_NAME)
+    if (phrase == NO_STRING)
         return;
-    Usage *row = keys_enter(usages, hash_number(usage.aspect * WORDINGS + usage.wording, phrase));
+    Usage *row =
+        hash_index_enter(usages, hash_number(usage.aspect * WORDINGS + usage.wording, phrase));
     if (!row->text) {
         *row = usage;
-        row->text = names_text(walk->mentions->phrases, phrase);
+        row->text = string_table_text(walk->mentions->phrases, phrase);
     }
     row->mentions++;
     people_add(&row->people, walk->person);
 }
 
-static Keys *count_usages(const Terms *topics, Walk walk, const Aspects *aspects)
+static HashIndex *count_usages(const Terms *topics, MentionIterator walk, const Aspects *aspects)
 {
-    Keys *usages = keys_new(sizeof(Usage));
-    while (walk_next(&walk)) {
+    HashIndex *usages = hash_index_new(sizeof(Usage));
+    while (mention_next(&walk)) {
         const Mention *mention = walk.mention;
         const Term *term = mention_term(topics, mention, SIDE_TOPIC);
         if (!term || term->group == NO_KEY)
@@ -156,13 +157,13 @@ static double merit(const Usage *usage, Words *words)
     return usage->mentions * (usage->of_name ? 1 : 0.1) * (plain ? 0.4 : missing ? 0.2 : 1);
 }
 
-void word_topics(const Terms *topics, Walk walk, Aspects *aspects)
+void word_topics(const Terms *topics, MentionIterator walk, Aspects *aspects)
 {
-    g_autoptr(Keys) usages = count_usages(topics, walk, aspects);
+    g_autoptr(HashIndex) usages = count_usages(topics, walk, aspects);
     g_autoptr(Words) words = words_new();
     g_autofree double *merits = g_new0(double, aspects->count *WORDINGS + 1);
-    for (uint32_t u = 0; u < keys_count(usages); u++) {
-        const Usage *usage = keys_row(usages, u);
+    for (uint32_t u = 0; u < hash_index_count(usages); u++) {
+        const Usage *usage = hash_index_row(usages, u);
         Aspect *aspect = &aspects->rows[usage->aspect];
         char **wordings[WORDINGS] = {&aspect->need, &aspect->praise, &aspect->fault};
         double own = merit(usage, words),

@@ -8,4 +8,4 @@
 void name_groups(const Terms *terms, size_t groups, Side side, Aspects *aspects, size_t first);
 
 /** Sets the need, praise and fault of aspects that are groups of topics. */
-void word_topics(const Terms *topics, Walk walk, Aspects *aspects);
+void word_topics(const Terms *topics, MentionIterator walk, Aspects *aspects);

@@ -32,17 +32,18 @@ static uint16_t description_bucket(const char *feature, Words *words)
     return word_has(word, GENERIC | LACKS) ? BUCKETS : word->key % BUCKETS;
 }
 
-static void count_descriptions(const Terms *terms, Walk walk, uint16_t *bucket_of, float *counts)
+static void count_descriptions(const Terms *terms, MentionIterator walk, uint16_t *bucket_of,
+                               float *counts)
 {
     g_autoptr(Words) words = words_new();
-    while (walk_next(&walk)) {
+    while (mention_next(&walk)) {
         const Term *term = mention_term(terms, walk.mention, SIDE_TOPIC);
         uint32_t feature = walk.mention->feature;
-        if (!term || term->group == NO_KEY || feature == NO_NAME)
+        if (!term || term->group == NO_KEY || feature == NO_STRING)
             continue;
         if (!bucket_of[feature])
             bucket_of[feature] =
-                1 + description_bucket(names_text(walk.mentions->phrases, feature), words);
+                1 + description_bucket(string_table_text(walk.mentions->phrases, feature), words);
         if (bucket_of[feature] <= BUCKETS)
             counts[term->group * BUCKETS + bucket_of[feature] - 1]++;
     }
@@ -59,10 +60,10 @@ static void weigh_descriptions(float *counts)
 }
 
 /* Counts the reviews that judge each two topics, the later topic first. */
-static void count_company(const Terms *terms, Walk walk, size_t count, float *together)
+static void count_company(const Terms *terms, MentionIterator walk, size_t count, float *together)
 {
     uint32_t seen[MOST_IN_REVIEW];
-    for (size_t review = SIZE_MAX, known = 0; walk_next(&walk); review = walk.review) {
+    for (size_t review = SIZE_MAX, known = 0; mention_next(&walk); review = walk.review) {
         const Term *term = mention_term(terms, walk.mention, SIDE_TOPIC);
         known = walk.review == review ? known : 0;
         bool fresh = term && term->group != NO_KEY && known < MOST_IN_REVIEW;
@@ -116,11 +117,13 @@ static float likeness_of(float cosine, float described, float company)
            COMPANY_WEIGHT * CLAMP(company, -0.3f, 1);
 }
 
-static bool measure_likeness(const Terms *terms, Walk walk, Groups *groups, fire_error **err)
+static bool measure_likeness(const Terms *terms, MentionIterator walk, Groups *groups,
+                             fire_error **err)
 {
     size_t count = groups->count;
     g_autofree float *descriptions = try_new(float, count *BUCKETS, err);
-    g_autofree uint16_t *bucket_of = try_new(uint16_t, names_count(walk.mentions->phrases), err);
+    g_autofree uint16_t *bucket_of =
+        try_new(uint16_t, string_table_count(walk.mentions->phrases), err);
     if (!descriptions || !bucket_of)
         return false;
 
@@ -169,7 +172,7 @@ static void merge(Groups *groups, size_t kept, size_t gone)
     groups->mentions[gone] = 0;
 }
 
-bool synonyms_merge(Terms *terms, size_t count, Walk walk, fire_error **err)
+bool synonyms_merge(Terms *terms, size_t count, MentionIterator walk, fire_error **err)
 {
     g_autofree float *mentions = try_new(float, count, err);
     g_autofree float *likeness = try_new(float, count *count, err);
@@ -177,7 +180,7 @@ bool synonyms_merge(Terms *terms, size_t count, Walk walk, fire_error **err)
     if (!mentions || !likeness)
         return false;
     for (size_t t = 0; t < count; t++)
-        if (terms->rows[t].standing == STANDING_SOLID) {
+        if (terms->rows[t].kind == TOPIC_SOLID) {
             terms->rows[t].group = t;
             mentions[t] = (float)terms->rows[t].mentions;
         }

@@ -4,4 +4,4 @@
 #include "aspects/terms.h"
 
 /** Gives a group to each solid term among the first `count`. */
-bool synonyms_merge(Terms *terms, size_t count, Walk walk, fire_error **err);
+bool synonyms_merge(Terms *terms, size_t count, MentionIterator walk, fire_error **err);

@@ -17,7 +17,7 @@ void people_add(People *people, uint64_t person)
         people->seen[people->count++] = person;
 }
 
-bool walk_next(Walk *walk)
+bool mention_next(MentionIterator *walk)
 {
     const Mentions *mentions = walk->mentions;
     size_t next = walk->mention ? (size_t)(walk->mention - mentions->rows) + 1 : 0;
@@ -26,7 +26,7 @@ bool walk_next(Walk *walk)
         next = MAX(next, mentions->first[walk->review]);
         if (review->part == PART_TRAIN && next < mentions->first[walk->review + 1]) {
             walk->mention = &mentions->rows[next];
-            walk->person = review->user == NO_NAME ? ~(uint64_t)walk->review : review->user;
+            walk->person = review->user == NO_STRING ? ~(uint64_t)walk->review : review->user;
             return true;
         }
     }
@@ -54,18 +54,19 @@ void terms_free(Terms *terms)
 
 /* Sets `count_of` for each phrase. Tallies are numbered as training rows meet them, and never by a
  * phrase's number, which other rows can shift. */
-static void count_phrases(Walk walk, Side side, Keys *counts, uint32_t *count_of, uint32_t *uses)
+static void count_phrases(MentionIterator walk, Side side, HashIndex *counts, uint32_t *count_of,
+                          uint32_t *uses)
 {
     g_autoptr(Words) words = words_new();
-    while (walk_next(&walk)) {
+    while (mention_next(&walk)) {
         uint32_t phrase = mention_phrase(walk.mention, side);
-        if (phrase == NO_NAME)
+        if (phrase == NO_STRING)
             continue;
-        const char *text = names_text(walk.mentions->phrases, phrase);
+        const char *text = string_table_text(walk.mentions->phrases, phrase);
         if (uses[phrase]++ == 0)
-            count_of[phrase] = keys_add(counts, term_key(side, text, words));
+            count_of[phrase] = hash_index_add(counts, term_key(side, text, words));
 
-        Count *count = keys_row(counts, count_of[phrase]);
+        Count *count = hash_index_row(counts, count_of[phrase]);
         count->term.mentions++;
         people_add(&count->term.people, walk.person);
         if (uses[phrase] > count->text_mentions) {
@@ -84,12 +85,13 @@ static int by_mentions(const void *a, const void *b)
     return left->group < right->group ? -1 : 1;
 }
 
-static void keep_commonest(Terms *terms, const Keys *counts, size_t most, uint32_t *term_of_count)
+static void keep_commonest(Terms *terms, const HashIndex *counts, size_t most,
+                           uint32_t *term_of_count)
 {
-    size_t total = keys_count(counts);
+    size_t total = hash_index_count(counts);
     for (uint32_t t = 0; t < total; t++) {
-        terms->rows[t] = ((const Count *)keys_row(counts, t))->term;
-        terms->rows[t].key = keys_key(counts, t);
+        terms->rows[t] = ((const Count *)hash_index_row(counts, t))->term;
+        terms->rows[t].key = hash_index_key(counts, t);
         terms->rows[t].group = t;
     }
     qsort(terms->rows, total, sizeof(Term), by_mentions);
@@ -104,7 +106,7 @@ static void keep_commonest(Terms *terms, const Keys *counts, size_t most, uint32
 Terms *terms_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,
                      fire_error **err)
 {
-    size_t phrases = names_count(mentions->phrases);
+    size_t phrases = string_table_count(mentions->phrases);
     g_autoptr(Terms) terms = g_new0(Terms, 1);
     g_autofree uint32_t *uses = try_new(uint32_t, phrases, err);
     g_autofree uint32_t *term_of_count = try_new(uint32_t, phrases, err);
@@ -112,9 +114,9 @@ Terms *terms_collect(const Reviews *reviews, const Mentions *mentions, Side side
     if (!uses || !term_of_count || !terms->term_of)
         return NULL;
 
-    g_autoptr(Keys) counts = keys_new(sizeof(Count));
-    count_phrases((Walk){reviews, mentions}, side, counts, terms->term_of, uses);
-    terms->rows = try_new(Term, keys_count(counts), err);
+    g_autoptr(HashIndex) counts = hash_index_new(sizeof(Count));
+    count_phrases((MentionIterator){reviews, mentions}, side, counts, terms->term_of, uses);
+    terms->rows = try_new(Term, hash_index_count(counts), err);
     if (!terms->rows)
         return NULL;
     keep_commonest(terms, counts, most, term_of_count);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "aspects/aspects.h"
+#include "base/hash_index.h"
 #include "extract/mentions.h"
-#include "text/keys.h"
 #include "text/words.h"
 
 /** A phrase that fewer people used may be somebody's own words, so no aspect shows it. */
@@ -19,12 +19,12 @@ void people_add(People *people, uint64_t person);
 
 /** What a topic is good for. */
 typedef enum {
-    STANDING_SOLID,   /* Reviews treat it as a part or property of the item: it can found an aspect.
-                       */
-    STANDING_WEAK,    /* It can only join one. */
-    STANDING_FOREIGN, /* The reviewer's own, and nothing of the item: "my guitar". */
-    STANDING_WHOLE,   /* The item itself: "hotel", "experience". */
-} Standing;
+    TOPIC_SOLID,   /* Reviews treat it as a part or property of the item: it can found an aspect.
+                    */
+    TOPIC_WEAK,    /* It can only join one. */
+    TOPIC_FOREIGN, /* The reviewer's own, and nothing of the item: "my guitar". */
+    TOPIC_WHOLE,   /* The item itself: "hotel", "experience". */
+} TopicKind;
 
 typedef struct {
     const char *text; /* The commonest of its forms: "rooms" also stands for "room". */
@@ -33,7 +33,7 @@ typedef struct {
     People people;
     uint32_t group;  /* Its cluster, or NO_KEY. */
     float closeness; /* The cosine to its cluster's centre. */
-    Standing standing;
+    TopicKind kind;
     bool unspoken; /* Other words imply it, and hardly any review has its own. */
 } Term;
 
@@ -66,7 +66,7 @@ static inline uint32_t mention_phrase(const Mention *mention, Side side)
 static inline Term *mention_term(const Terms *terms, const Mention *mention, Side side)
 {
     uint32_t phrase = mention_phrase(mention, side);
-    return phrase == NO_NAME || terms->term_of[phrase] == NO_KEY
+    return phrase == NO_STRING || terms->term_of[phrase] == NO_KEY
                ? NULL
                : &terms->rows[terms->term_of[phrase]];
 }
@@ -77,13 +77,13 @@ static inline const float *term_vector(const Terms *terms, const Term *term)
 }
 
 /** Walks the training rows' mentions:
- *      for (Walk walk = {reviews, mentions}; walk_next(&walk);) */
+ *      for (Walk walk = {reviews, mentions}; mention_next(&walk);) */
 typedef struct {
     const Reviews *reviews;
     const Mentions *mentions;
     const Mention *mention;
     size_t review;
     uint64_t person;
-} Walk;
+} MentionIterator;
 
-bool walk_next(Walk *walk);
+bool mention_next(MentionIterator *walk);

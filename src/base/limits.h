@@ -4,7 +4,7 @@
 enum {
     MAX_REVIEW_BYTES = 1000 * 1000,
     MAX_ID_BYTES = 1000,
-    MAX_WISH_BYTES = 1000, /* A question's needs together; and its what-ifs. */
+    MAX_ASSUMPTION_BYTES = 1000, /* A question's needs together; and its what-ifs. */
     MAX_ASPECTS = 2000,
     MAX_BODY_BYTES = 8 * 1000 * 1000,
     MAX_JSON_DEPTH = 64,

@@ -2,22 +2,22 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
-#include "evaluate/accuracy.h"
-#include "evaluate/claims.h"
+#include "evaluate/baselines/predictions.h"
+#include "evaluate/baselines/sentence_baselines.h"
 #include "evaluate/explanations.h"
-#include "evaluate/forecasts.h"
-#include "evaluate/judges.h"
-#include "evaluate/lists.h"
+#include "evaluate/measures/accuracy.h"
+#include "evaluate/measures/claims.h"
+#include "evaluate/measures/deletion_test.h"
+#include "evaluate/measures/human_rating.h"
+#include "evaluate/measures/judges.h"
+#include "evaluate/measures/lists.h"
+#include "evaluate/measures/refits.h"
+#include "evaluate/measures/text_overlap.h"
+#include "evaluate/measures/tone.h"
 #include "evaluate/outputs.h"
-#include "evaluate/refits.h"
-#include "evaluate/report.h"
-#include "evaluate/rivals.h"
-#include "evaluate/sheets.h"
-#include "evaluate/tone.h"
-#include "evaluate/verdict.h"
-#include "evaluate/weight.h"
-#include "evaluate/wording.h"
-#include "explain/llm_writer.h"
+#include "evaluate/report/report.h"
+#include "evaluate/report/verdict.h"
+#include "write/llm_writer.h"
 
 #include <math.h>
 
@@ -28,7 +28,7 @@ enum { ROWS_FOR_CLAIMS = 5000 };
 typedef struct {
     json_t *report;
     const fire_options *options;
-    const Study *study;
+    const EvalData *data;
     Llm *llm;
     const ToneModel *tone_model;
 } Evaluation;
@@ -39,14 +39,14 @@ static bool is_dry_run(const Evaluation *run)
 }
 
 /* Sentences, whoever wrote them. The first set is the one under test, and the rest its baselines.
- * `study` is NULL if they are not of its rows. */
+ * `data` is NULL if they are not of its rows. */
 
 static bool judge_sentences(const Evaluation *run, Sentences *const *sets, size_t count,
-                            const Study *study, fire_error **err)
+                            const EvalData *data, fire_error **err)
 {
-    for (size_t s = 0; study && s < count; s++)
-        claims_align(sets[s], study);
-    if (run->llm && !judges_ask(run->llm, sets, count, study, err))
+    for (size_t s = 0; data && s < count; s++)
+        claims_align(sets[s], data);
+    if (run->llm && !judges_ask(run->llm, sets, count, data, err))
         return false;
     if (is_dry_run(run))
         return true;
@@ -64,18 +64,18 @@ static bool judge_sentences(const Evaluation *run, Sentences *const *sets, size_
         return false;
     tone_measure(run->report, sets[0]);
     const char *sheet = options_text(run->options, OPT_BLANK_SHEET);
-    return !sheet || sheet_write(sheet, sets[0], study, err);
+    return !sheet || sheet_write(sheet, sets[0], data, err);
 }
 
 static bool measure_sentences(const Evaluation *run, Sentences *const *sets, size_t count,
-                              const Study *study, fire_error **err)
+                              const EvalData *data, fire_error **err)
 {
-    g_autoptr(Names) features = wording_features(study, sets[0], run->options, err);
-    if (!features || !judge_sentences(run, sets, count, study, err))
+    g_autoptr(StringTable) features = wording_features(data, sets[0], run->options, err);
+    if (!features || !judge_sentences(run, sets, count, data, err))
         return false;
     for (size_t s = 0; !is_dry_run(run) && s < count; s++)
-        if (!wording_measure(run->report, sets[s], study, features, err) ||
-            (study && !claims_measure(run->report, sets[s], study, err)))
+        if (!wording_measure(run->report, sets[s], data, features, err) ||
+            (data && !claims_measure(run->report, sets[s], data, err)))
             return false;
     return true;
 }
@@ -94,7 +94,7 @@ static bool measure_ratings(const Evaluation *run, const Sentences *outputs, fir
         return false;
     for (size_t s = 0; s < outputs->count; s++) {
         const Sentence *one = &outputs->rows[s];
-        double rating = run->study->reviews->rows[one->row].rating;
+        double rating = run->data->reviews->rows[one->row].rating;
         outcomes[s] = outcome_of(one->sentiment, NULL, one->stars, sentiment_of(rating), rating);
     }
     accuracy_report(run->report, outputs->system, outcomes, NULL, outputs->count);
@@ -104,66 +104,65 @@ static bool measure_ratings(const Evaluation *run, const Sentences *outputs, fir
 
 static bool evaluate_outputs(const Evaluation *run, fire_error **err)
 {
-    g_autoptr(Sentences) outputs = outputs_read(run->study, run->options, err);
+    g_autoptr(Sentences) outputs = outputs_read(run->data, run->options, err);
     if (!outputs)
         return false;
-    const Study *study = outputs->rows[0].row == NO_ROW ? NULL : run->study;
-    if (study && outputs->count < study->test_count)
+    const EvalData *data = outputs->rows[0].row == NO_ROW ? NULL : run->data;
+    if (data && outputs->count < data->test_count)
         progress_warn(run->options, "the outputs cover %zu of the %zu test rows", outputs->count,
-                      study->test_count);
+                      data->test_count);
     report_count(run->report, "rows", "outputs", outputs->count);
     report_missing(run->report, "claim_truth", "the outputs do not say which tones they claim");
-    return (!study || claims_find(outputs, study, err)) &&
-           measure_sentences(run, &outputs, 1, study, err) && measure_ratings(run, outputs, err);
+    return (!data || claims_find(outputs, data, err)) &&
+           measure_sentences(run, &outputs, 1, data, err) && measure_ratings(run, outputs, err);
 }
 
 /* FIRE itself */
 
 static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_error **err)
 {
-    const Study *study = run->study;
+    const EvalData *data = run->data;
     if (!progress_report(run->options, "fitting the baselines", 0, 0, err))
         return false;
-    g_autoptr(Factors) factors = factors_fit(study, err);
+    g_autoptr(Factors) factors = factors_fit(data, err);
     if (!factors)
         return false;
 
-    g_autofree Prediction *majority = forecast_majority(study, err);
-    g_autofree Prediction *bias = forecast_by_rater(study, factors, factors_rate_by_biases, err);
-    g_autofree Prediction *mf = forecast_by_rater(study, factors, factors_rate, err);
-    return majority && bias && mf &&
-           accuracy_measure(run->report, "fire", study, ours, NULL, err) &&
-           accuracy_measure(run->report, "majority", study, majority, ours, err) &&
-           accuracy_measure(run->report, "bias", study, bias, ours, err) &&
-           accuracy_measure(run->report, "mf", study, mf, ours, err) &&
-           lists_measure(run->report, study, factors, err) &&
-           lists_measure_pairs(run->report, study, factors, ours, err);
+    g_autofree Prediction *majority = predict_majority(data, err);
+    g_autofree Prediction *bias = predict_by_rater(data, factors, factors_rate_by_biases, err);
+    g_autofree Prediction *mf = predict_by_rater(data, factors, factors_rate, err);
+    return majority && bias && mf && accuracy_measure(run->report, "fire", data, ours, NULL, err) &&
+           accuracy_measure(run->report, "majority", data, majority, ours, err) &&
+           accuracy_measure(run->report, "bias", data, bias, ours, err) &&
+           accuracy_measure(run->report, "mf", data, mf, ours, err) &&
+           lists_measure(run->report, data, factors, err) &&
+           lists_measure_pairs(run->report, data, factors, ours, err);
 }
 
 static bool rewrite_sample(const Evaluation *run, const json_t *explanations, fire_error **err)
 {
     g_autoptr(json_t) sample = json_array();
-    for (size_t t = 0; t < run->study->sample_size; t++)
+    for (size_t t = 0; t < run->data->sample_size; t++)
         json_array_append(sample, json_array_get(explanations, t));
-    return llm_write_sentences(run->llm, sample, run->study->aspects, run->study->encoder, err);
+    return llm_write_sentences(run->llm, sample, run->data->aspects, run->data->encoder, err);
 }
 
 static bool compare_sentences(const Evaluation *run, const json_t *explanations,
                               const Prediction *predictions, fire_error **err)
 {
-    const Study *study = run->study;
+    const EvalData *data = run->data;
     if (options_is(run->options, OPT_WRITER, "llm") && !rewrite_sample(run, explanations, err))
         return false;
-    g_autoptr(Sentences) ours = explanations_as_sentences(study, explanations, predictions, err);
-    g_autoptr(Sentences) popular = rival_popular(study, json_array_size(explanations), err);
-    g_autoptr(Sentences) retrieval = rival_retrieval(study, json_array_size(explanations), err);
+    g_autoptr(Sentences) ours = explanations_as_sentences(data, explanations, predictions, err);
+    g_autoptr(Sentences) popular = baseline_popular(data, json_array_size(explanations), err);
+    g_autoptr(Sentences) retrieval = baseline_retrieval(data, json_array_size(explanations), err);
     if (!ours || !popular || !retrieval ||
-        !measure_sentences(run, (Sentences *[]){ours, popular, retrieval}, 3, study, err))
+        !measure_sentences(run, (Sentences *[]){ours, popular, retrieval}, 3, data, err))
         return false;
 
-    explanations_report(run->report, study, explanations);
-    weight_measure_deletion(run->report, study, ours);
-    weight_measure_aspects(run->report, study, ours);
+    explanations_report(run->report, data, explanations);
+    weight_measure_deletion(run->report, data, ours);
+    weight_measure_aspects(run->report, data, ours);
     report_count(run->report, "samples", "claims", ours->count);
     return true;
 }
@@ -172,8 +171,8 @@ static bool refit(const Evaluation *run, const json_t *explanations, const Predi
                   fire_error **err)
 {
     if (!options_switch(run->options, OPT_NO_REFITS))
-        return refit_placebo(run->report, run->study, ours, err) &&
-               refit_other_seed(run->report, run->study, explanations, err);
+        return refit_placebo(run->report, run->data, ours, err) &&
+               refit_other_seed(run->report, run->data, explanations, err);
     report_missing(run->report, "placebo", "--no-refits skipped it");
     report_missing(run->report, "stability", "--no-refits skipped it");
     return true;
@@ -182,10 +181,10 @@ static bool refit(const Evaluation *run, const json_t *explanations, const Predi
 /* Sentences come first: a budget or a pending batch should stop the run before its slow part. */
 static bool evaluate_project(const Evaluation *run, fire_error **err)
 {
-    const Study *study = run->study;
-    size_t explained = CLAMP(ROWS_FOR_CLAIMS, study->sample_size, study->test_count);
-    g_autofree Prediction *ours = forecast_by_model(study, study->recollection, err);
-    g_autoptr(json_t) explanations = explanations_of(study, study->recollection, explained, err);
+    const EvalData *data = run->data;
+    size_t explained = CLAMP(ROWS_FOR_CLAIMS, data->sample_size, data->test_count);
+    g_autofree Prediction *ours = predict_by_model(data, data->corpus_explainer, err);
+    g_autoptr(json_t) explanations = explanations_of(data, data->corpus_explainer, explained, err);
     if (!ours || !explanations || !compare_sentences(run, explanations, ours, err))
         return false;
     if (is_dry_run(run))
@@ -193,7 +192,7 @@ static bool evaluate_project(const Evaluation *run, fire_error **err)
     if (!compare_ratings(run, ours, err) || !refit(run, explanations, ours, err))
         return false;
     json_object_set_new(run->report, "method",
-                        json_string(model_is_linked(study->model) ? "linked" : "paper"));
+                        json_string(model_is_linked(data->model) ? "linked" : "paper"));
     verdict_add(run->report);
     return true;
 }
@@ -230,7 +229,7 @@ static void report_usage(json_t *report, const Llm *llm)
     json_object_set_new(report_section(report, "llm"), "summary", json_string(summary));
 }
 
-static bool run_measures(json_t *report, const Study *study, const LlmCache *cache,
+static bool run_measures(json_t *report, const EvalData *data, const LlmCache *cache,
                          const fire_options *options, fire_error **err)
 {
     const char *tone_folder = options_text(options, OPT_TONE_MODEL);
@@ -242,9 +241,9 @@ static bool run_measures(json_t *report, const Study *study, const LlmCache *cac
     if (judged && !llm)
         return false;
 
-    Evaluation run = {report, options, study, llm, tone_model};
-    bool ok = study && !options_given(options, OPT_OUTPUTS) ? evaluate_project(&run, err)
-                                                            : evaluate_outputs(&run, err);
+    Evaluation run = {report, options, data, llm, tone_model};
+    bool ok = data && !options_given(options, OPT_OUTPUTS) ? evaluate_project(&run, err)
+                                                           : evaluate_outputs(&run, err);
     if (is_dry_run(&run))
         json_object_clear(report);
     if (llm)
@@ -255,12 +254,12 @@ static bool run_measures(json_t *report, const Study *study, const LlmCache *cac
 static bool run_on_project(json_t *report, fire_project *project, const fire_options *options,
                            fire_error **err)
 {
-    g_autoptr(Study) study = study_new(project, options, err);
-    if (!study)
+    g_autoptr(EvalData) data = eval_data_new(project, options, err);
+    if (!data)
         return false;
     for (Part part = PART_TRAIN; part <= PART_TEST; part++)
-        report_count(report, "rows", part_name(part), reviews_count_part(study->reviews, part));
-    return run_measures(report, study, project_llm_cache(project), study->options, err);
+        report_count(report, "rows", part_name(part), reviews_count_part(data->reviews, part));
+    return run_measures(report, data, project_llm_cache(project), data->options, err);
 }
 
 json_t *evaluate(fire_project *project, const fire_options *options, fire_error **err)

@@ -2,13 +2,13 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "evaluate/report.h"
+#include "evaluate/report/report.h"
 
 enum { ROUND = 256, EXAMPLES_OF_EACH = 4 };
 
 typedef struct {
-    const Study *study;
-    const Recollection *recollection;
+    const EvalData *data;
+    const CorpusExplainer *corpus_explainer;
     size_t first;
     json_t *answers[ROUND];
     fire_error *errors[ROUND];
@@ -18,28 +18,27 @@ static void explain_one(void *context, size_t number, size_t end G_GNUC_UNUSED,
                         int worker G_GNUC_UNUSED)
 {
     Round *round = context;
-    Question question =
-        study_question(round->recollection, study_test(round->study, round->first + number));
+    PairQuery question = eval_data_question(round->corpus_explainer,
+                                            eval_data_test(round->data, round->first + number));
     round->answers[number] =
-        explain_pair(&round->recollection->explainer, &question, &round->errors[number]);
+        explain_pair(&round->corpus_explainer->explainer, &question, &round->errors[number]);
 }
 
-json_t *explanations_of(const Study *study, const Recollection *recollection, size_t count,
+json_t *explanations_of(const EvalData *data, const CorpusExplainer *corpus_explainer, size_t count,
                         fire_error **err)
 {
     g_autoptr(json_t) explanations = json_array();
     bool ok = true;
     for (size_t first = 0; ok && first < count; first += ROUND) {
-        Round round = {study, recollection, first};
+        Round round = {data, corpus_explainer, first};
         size_t size = MIN(ROUND, count - first);
-        parallel_for(options_threads(study->options), size, 1, explain_one, &round);
+        parallel_for(options_threads(data->options), size, 1, explain_one, &round);
         for (size_t n = 0; n < size; n++)
             if (round.answers[n])
                 json_array_append_new(explanations, round.answers[n]);
             else
                 ok = error_propagate(err, round.errors[n]);
-        ok =
-            ok && progress_report(study->options, "explaining test rows", first + size, count, err);
+        ok = ok && progress_report(data->options, "explaining test rows", first + size, count, err);
     }
     return ok ? g_steal_pointer(&explanations) : NULL;
 }
@@ -74,23 +73,23 @@ static void infer_structure(Sentence *sentence)
     sentence->checks[HAS_LINK] = link;
 }
 
-Sentences *explanations_as_sentences(const Study *study, const json_t *explanations,
+Sentences *explanations_as_sentences(const EvalData *data, const json_t *explanations,
                                      const Prediction *predictions, fire_error **err)
 {
     g_autoptr(Sentences) sentences = sentences_new("fire");
     for (size_t t = 0; t < json_array_size(explanations); t++) {
         const json_t *explanation = json_array_get(explanations, t);
-        Sentence *sentence = sentences_add_for(sentences, json_text_at(explanation, "text"), study,
-                                               study->tests[t], err);
+        Sentence *sentence = sentences_add_for(sentences, json_text_at(explanation, "text"), data,
+                                               data->tests[t], err);
         if (!sentence)
             return NULL;
         sentence->stars = predictions[t].stars;
         sentence->sentiment = predictions[t].sentiment;
-        add_claims(sentence, study->aspects, json_object_get(explanation, "reasons"));
-        add_claims(sentence, study->aspects, json_object_get(explanation, "evidence"));
+        add_claims(sentence, data->aspects, json_object_get(explanation, "reasons"));
+        add_claims(sentence, data->aspects, json_object_get(explanation, "evidence"));
         infer_structure(sentence);
     }
-    sentences->sample_size = sentences->worded = study->sample_size;
+    sentences->sample_size = sentences->worded = data->sample_size;
     return g_steal_pointer(&sentences);
 }
 
@@ -110,21 +109,21 @@ static json_t *example_of(const json_t *explanation, const Review *review)
                      "reasons", shown);
 }
 
-static json_t *first_examples(const Study *study, const json_t *explanations)
+static json_t *first_examples(const EvalData *data, const json_t *explanations)
 {
     json_t *examples = json_array();
     for (int sentiment = POSITIVE; sentiment >= NEGATIVE; sentiment--)
-        for (size_t t = 0, shown = 0; t < study->sample_size && shown < EXAMPLES_OF_EACH; t++) {
+        for (size_t t = 0, shown = 0; t < data->sample_size && shown < EXAMPLES_OF_EACH; t++) {
             const json_t *explanation = json_array_get(explanations, t);
             if (g_str_equal(json_text_at(explanation, "sentiment"), sentiment_name(sentiment))) {
-                json_array_append_new(examples, example_of(explanation, study_test(study, t)));
+                json_array_append_new(examples, example_of(explanation, eval_data_test(data, t)));
                 shown++;
             }
         }
     return examples;
 }
 
-void explanations_report(json_t *report, const Study *study, const json_t *explanations)
+void explanations_report(json_t *report, const EvalData *data, const json_t *explanations)
 {
     double count = (double)json_array_size(explanations), reasoned = 0, citing = 0, personal = 0;
     for (size_t t = 0; t < json_array_size(explanations); t++) {
@@ -137,5 +136,5 @@ void explanations_report(json_t *report, const Study *study, const json_t *expla
     report_set(report, "fire", "with_aspect", citing / count);
     report_set(report, "fire", "with_reason", reasoned / count);
     report_set(report, "fire", "personal", personal / count);
-    json_object_set_new(report, "examples", first_examples(study, explanations));
+    json_object_set_new(report, "examples", first_examples(data, explanations));
 }

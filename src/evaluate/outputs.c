@@ -1,9 +1,9 @@
 #include "evaluate/outputs.h"
 
 #include "base/random.h"
+#include "data/ids.h"
 #include "evaluate/columns.h"
 #include "evaluate/lines.h"
-#include "reviews/ids.h"
 
 #include <math.h>
 
@@ -56,7 +56,7 @@ static bool read_records(Sentences *sentences, const char *path, const fire_opti
 
 typedef struct {
     Sentences *sentences;
-    const Study *study;
+    const EvalData *data;
     GHashTable *waiting; /* From a pair's key to a GQueue of its test rows that have no sentence. */
 } Reading;
 
@@ -66,12 +66,12 @@ static int64_t pair_key(uint32_t user, uint32_t item)
 }
 
 /* Only reviews with no user can share a pair; they are taken in the project's order. */
-static GHashTable *list_waiting(const Study *study)
+static GHashTable *list_waiting(const EvalData *data)
 {
     GHashTable *waiting =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_queue_free);
-    for (size_t r = 0; study && r < study->reviews->count; r++) {
-        const Review *review = &study->reviews->rows[r];
+    for (size_t r = 0; data && r < data->reviews->count; r++) {
+        const Review *review = &data->reviews->rows[r];
         int64_t key = pair_key(review->user, review->item);
         if (review->part != PART_TEST)
             continue;
@@ -85,18 +85,18 @@ static GHashTable *list_waiting(const Study *study)
 static Sentence *add_test_row(const Reading *reading, const Table *table, const char *text,
                               fire_error **err)
 {
-    const Reviews *reviews = reading->study->reviews;
+    const Reviews *reviews = reading->data->reviews;
     g_autofree char *user = user_id_of(columns_cell(table, "user"));
     g_autofree char *item = item_id_of(columns_cell(table, "item"));
-    uint32_t number = user ? names_find(reviews->users, user) : NO_NAME;
-    int64_t key = pair_key(number, item ? names_find(reviews->items, item) : NO_NAME);
-    GQueue *rows = user && number == NO_NAME ? NULL : g_hash_table_lookup(reading->waiting, &key);
+    uint32_t number = user ? string_table_find(reviews->users, user) : NO_STRING;
+    int64_t key = pair_key(number, item ? string_table_find(reviews->items, item) : NO_STRING);
+    GQueue *rows = user && number == NO_STRING ? NULL : g_hash_table_lookup(reading->waiting, &key);
     if (!rows || g_queue_is_empty(rows))
         return fail_null(err, FIRE_BAD_INPUT, "user \"%s\" and item \"%s\" %s", user ? user : "",
                          item ? item : "",
                          rows ? "have a sentence already"
                               : "are not a test row; see `fire export PROJECT reviews`");
-    return sentences_add_for(reading->sentences, text, reading->study,
+    return sentences_add_for(reading->sentences, text, reading->data,
                              GPOINTER_TO_SIZE(g_queue_pop_head(rows)), err);
 }
 
@@ -112,34 +112,34 @@ static bool read_row(const Table *table, void *context, fire_error **err)
     const Reading *reading = context;
     Sentences *sentences = reading->sentences;
     const char *text = columns_cell(table, "text") ? columns_cell(table, "text") : "";
-    Sentence *sentence = reading->study ? add_test_row(reading, table, text, err)
-                                        : sentences_add(sentences, text, err);
+    Sentence *sentence = reading->data ? add_test_row(reading, table, text, err)
+                                       : sentences_add(sentences, text, err);
     /* A regression's predictions stray past the scale's ends. */
     if (!sentence || !columns_number(table, "rating", -1, 7, &sentence->stars, err))
         return false;
 
     sentence->sentiment = sentiment_of(sentence->stars);
     sentence->reference =
-        cell_or(sentences, table, "reference", reading->study ? sentence->reference : "");
+        cell_or(sentences, table, "reference", reading->data ? sentence->reference : "");
     sentence->feature = cell_or(sentences, table, "feature", sentence->feature);
     return isnan(sentence->stars) == isnan(sentences->rows[0].stars) ||
            fail(err, FIRE_BAD_INPUT, "either every row has a rating, or none");
 }
 
-static bool read_table(Sentences *sentences, const char *path, const Study *study,
+static bool read_table(Sentences *sentences, const char *path, const EvalData *data,
                        const fire_options *options, fire_error **err)
 {
     g_autoptr(Table) table =
-        columns_open(path, (const char *[]){"text", study ? "item" : NULL, NULL}, options, err);
+        columns_open(path, (const char *[]){"text", data ? "item" : NULL, NULL}, options, err);
     if (!table)
         return false;
-    if (!study && !columns_have(table, "reference"))
+    if (!data && !columns_have(table, "reference"))
         return fail(
             err, FIRE_BAD_INPUT,
             "%s has no column \"reference\", so name the project whose test rows it explains",
             path);
-    g_autoptr(GHashTable) waiting = list_waiting(study);
-    return columns_each_row(table, read_row, &(Reading){sentences, study, waiting}, err);
+    g_autoptr(GHashTable) waiting = list_waiting(data);
+    return columns_each_row(table, read_row, &(Reading){sentences, data, waiting}, err);
 }
 
 /* A file may be in the order of its users, and the sample is its first rows. */
@@ -153,13 +153,13 @@ static void shuffle(Sentences *sentences)
     }
 }
 
-Sentences *outputs_read(const Study *study, const fire_options *options, fire_error **err)
+Sentences *outputs_read(const EvalData *data, const fire_options *options, fire_error **err)
 {
     const char *path = options_text(options, OPT_OUTPUTS);
     g_autoptr(Sentences) sentences = sentences_new("outputs");
     bool records = g_regex_match_simple("\\.txt(\\.gz)?$", path, G_REGEX_CASELESS, 0);
     if (!(records ? read_records(sentences, path, options, err)
-                  : read_table(sentences, path, study, options, err)))
+                  : read_table(sentences, path, data, options, err)))
         return NULL;
     if (sentences->count == 0)
         return fail_null(err, FIRE_BAD_INPUT, "%s has no sentences", path);

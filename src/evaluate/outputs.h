@@ -5,4 +5,4 @@
 
 /** Reads PETER's or PEPLER's format from a .txt file, and a table from any other. Given a study, a
  *  table's pairs must be its test rows; given NULL, the table must carry its references. */
-Sentences *outputs_read(const Study *study, const fire_options *options, fire_error **err);
+Sentences *outputs_read(const EvalData *data, const fire_options *options, fire_error **err);

@@ -45,18 +45,18 @@ const char *feature_word(const char *topic)
     return space ? space + 1 : topic;
 }
 
-Sentence *sentences_add_for(Sentences *sentences, const char *text, const Study *study, size_t row,
-                            fire_error **err)
+Sentence *sentences_add_for(Sentences *sentences, const char *text, const EvalData *data,
+                            size_t row, fire_error **err)
 {
     Sentence *sentence = sentences_add(sentences, text, err);
     if (!sentence)
         return NULL;
     size_t count = 0;
-    const Mention *first = study_mentions(study, row, &count);
+    const Mention *first = eval_data_mentions(data, row, &count);
     sentence->row = row;
-    sentence->reference = study->reviews->rows[row].text;
+    sentence->reference = data->reviews->rows[row].text;
     if (count > 0)
-        sentence->feature = feature_word(names_text(study->mentions->phrases, first->topic));
+        sentence->feature = feature_word(string_table_text(data->mentions->phrases, first->topic));
     return sentence;
 }
 

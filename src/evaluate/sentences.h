@@ -1,8 +1,8 @@
 /* One system's sentences, with what each claims and what was found of it. */
 #pragma once
 
-#include "evaluate/study.h"
-#include "model/votes.h"
+#include "evaluate/eval_data.h"
+#include "profile/votes.h"
 
 #define NO_ROW SIZE_MAX
 
@@ -53,8 +53,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sentences, sentences_free)
 Sentence *sentences_add(Sentences *sentences, const char *text, fire_error **err);
 
 /** The same, for a row of the study. */
-Sentence *sentences_add_for(Sentences *sentences, const char *text, const Study *study, size_t row,
-                            fire_error **err);
+Sentence *sentences_add_for(Sentences *sentences, const char *text, const EvalData *data,
+                            size_t row, fire_error **err);
 
 /** Ignores NO_ASPECT, a repeat, and claims past the last that fits. */
 void sentence_claim(Sentence *sentence, Claim claim);

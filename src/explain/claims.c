@@ -11,7 +11,7 @@ static bool clearly_outnumbers(double more, double fewer)
     return more > 0 && more >= 2 * fewer && more - fewer >= sqrt(more + fewer);
 }
 
-Verdict claim_balance(const Tally *item)
+Verdict claim_balance(const AspectTotals *item)
 {
     if (clearly_outnumbers(item->praise, item->complaints))
         return PRAISE;
@@ -19,9 +19,9 @@ Verdict claim_balance(const Tally *item)
 }
 
 /* One complaint about what nearly everyone praises is more likely a mishap than a trait. */
-Verdict claim_forecast(const Tally *item, Norm norm)
+Verdict claim_forecast(const AspectTotals *item, AspectStats stats)
 {
-    double praise = (item->praise + FORECAST_PRIOR * norm.praise) /
+    double praise = (item->praise + FORECAST_PRIOR * stats.praise) /
                     ((double)item->praise + item->complaints + FORECAST_PRIOR);
     Verdict verdict = claim_balance(item);
     return (verdict == PRAISE ? praise : 1 - praise) >= PROBABLY ? verdict : UNCLEAR;
@@ -39,11 +39,11 @@ Link claim_link(const Model *model, const Pair *pair, size_t aspect)
 {
     if (assumption_about(pair, aspect, ASSUME_STATED))
         return LINK_STATED;
-    double raised = profile_tally(pair->user, aspect)->mentions;
+    double raised = profile_totals(pair->user, aspect)->mentions;
     if (raised < 2)
         return raised ? LINK_ONCE : LINK_NONE;
 
-    double usual = (double)profile_votes(pair->user) * model_norm(model, aspect).share;
+    double usual = (double)profile_votes(pair->user) * model_aspect_stats(model, aspect).share;
     bool strong = raised >= 3 && raised >= 1.5 * usual && raised - usual >= 2 * sqrt(usual);
     return strong ? LINK_STRONG : LINK_REPEATED;
 }

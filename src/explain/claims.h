@@ -1,14 +1,14 @@
 /* What may truthfully be said of an item's reviews, and of a user's, for one aspect. */
 #pragma once
 
-#include "model/model.h"
-#include "model/votes.h"
+#include "profile/votes.h"
+#include "rating/model.h"
 
 /** Praise or a fault, where the plain balance of the item's reviews clearly has that side. */
-Verdict claim_balance(const Tally *item);
+Verdict claim_balance(const AspectTotals *item);
 
 /** The same, but only if the next reviewer would probably agree. */
-Verdict claim_forecast(const Tally *item, Norm norm);
+Verdict claim_forecast(const AspectTotals *item, AspectStats stats);
 
 /** "praise", "fault" or NULL. */
 const char *verdict_name(Verdict verdict);

@@ -1,8 +1,8 @@
 #include "explain/compare.h"
 
-#include "explain/grammar.h"
+#include "explain/evidence.h"
 #include "explain/reasons.h"
-#include "explain/testimony.h"
+#include "write/grammar.h"
 
 #include <math.h>
 
@@ -20,20 +20,20 @@ static double lead_of(Rival item, Rival other, size_t aspect)
 /* The reviews must bear the lead out: the winner is praised, or the loser faulted. */
 static bool wins(Rival winner, Rival loser, size_t aspect)
 {
-    Verdict won = claim_balance(profile_tally(winner.profile, aspect));
-    Verdict lost = claim_balance(profile_tally(loser.profile, aspect));
+    Verdict won = claim_balance(profile_totals(winner.profile, aspect));
+    Verdict lost = claim_balance(profile_totals(loser.profile, aspect));
     return lead_of(winner, loser, aspect) >= LEAST_CONTRIBUTION &&
            winner.attribution->shares[aspect].tone > loser.attribution->shares[aspect].tone &&
            won >= lost && (won == PRAISE || lost == FAULT);
 }
 
-static Choices choose_differences(const Aspects *aspects, Rival item, Rival other)
+static RankedAspects choose_differences(const Aspects *aspects, Rival item, Rival other)
 {
-    Choices choices = {0};
+    RankedAspects choices = {0};
     for (size_t a = 0; a < aspects->count; a++)
         if (aspects->rows[a].citable && (wins(item, other, a) || wins(other, item, a)))
             choices_offer(&choices,
-                          (Choice){(uint16_t)a, .strength = fabs(lead_of(item, other, a))},
+                          (RankedAspect){(uint16_t)a, .strength = fabs(lead_of(item, other, a))},
                           MOST_REASONS);
     return choices;
 }
@@ -41,20 +41,20 @@ static Choices choose_differences(const Aspects *aspects, Rival item, Rival othe
 static json_t *side_to_json(const Explainer *explainer, Rival rival, size_t aspect,
                             fire_error **err)
 {
-    const Tally *tally = profile_tally(rival.profile, aspect);
-    Verdict verdict = claim_balance(tally);
-    json_t *side = testimony_of_item(explainer, rival.profile, aspect, verdict, err);
+    const AspectTotals *totals = profile_totals(rival.profile, aspect);
+    Verdict verdict = claim_balance(totals);
+    json_t *side = evidence_of_item(explainer, rival.profile, aspect, verdict, err);
     if (side)
-        json_object_update_new(side,
-                               json_pack("{ss? si si}", "tone", verdict_name(verdict), "praise",
-                                         (int)tally->praise, "complaints", (int)tally->complaints));
+        json_object_update_new(side, json_pack("{ss? si si}", "tone", verdict_name(verdict),
+                                               "praise", (int)totals->praise, "complaints",
+                                               (int)totals->complaints));
     return side;
 }
 
 static json_t *differences_to_json(const Explainer *explainer, const Pair *pair, Rival item,
                                    Rival other, fire_error **err)
 {
-    Choices choices = choose_differences(explainer->aspects, item, other);
+    RankedAspects choices = choose_differences(explainer->aspects, item, other);
     g_autoptr(json_t) array = json_array();
     for (size_t c = 0; c < choices.count; c++) {
         size_t aspect = choices.rows[c].aspect;
@@ -62,7 +62,7 @@ static json_t *differences_to_json(const Explainer *explainer, const Pair *pair,
         g_autoptr(json_t) theirs = side_to_json(explainer, other, aspect, err);
         if (!ours || !theirs)
             return NULL;
-        json_t *reason = testimony_heading(explainer, pair, aspect);
+        json_t *reason = evidence_heading(explainer, pair, aspect);
         json_object_update_new(reason,
                                json_pack("{sf sO sO}", "contribution", lead_of(item, other, aspect),
                                          "item", ours, "other", theirs));
@@ -71,7 +71,7 @@ static json_t *differences_to_json(const Explainer *explainer, const Pair *pair,
     return g_steal_pointer(&array);
 }
 
-bool compare_items(const Explainer *explainer, const Question *question, const Question *other,
+bool compare_items(const Explainer *explainer, const PairQuery *question, const PairQuery *other,
                    json_t *explanation, fire_error **err)
 {
     g_autofree Attribution *ours = model_attribute(explainer->model, &question->pair);

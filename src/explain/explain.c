@@ -1,28 +1,28 @@
 #include "explain/explain.h"
 
-#include "explain/grammar.h"
+#include "explain/evidence.h"
 #include "explain/reasons.h"
-#include "explain/testimony.h"
+#include "write/grammar.h"
 
 /* Real quotes do not speak for a supposed tone. */
-static json_t *cited_to_json(const Explainer *explainer, const Pair *pair, Choice choice,
+static json_t *cited_to_json(const Explainer *explainer, const Pair *pair, RankedAspect choice,
                              fire_error **err)
 {
     bool supposed = assumption_about(pair, choice.aspect, ASSUME_TONE) != NULL;
-    g_autoptr(json_t) said = testimony_of_item(explainer, supposed ? NULL : pair->item,
-                                               choice.aspect, choice.verdict, err);
-    g_autoptr(json_t) user = testimony_of_user(explainer, pair->user, choice.aspect, err);
+    g_autoptr(json_t) said = evidence_of_item(explainer, supposed ? NULL : pair->item,
+                                              choice.aspect, choice.verdict, err);
+    g_autoptr(json_t) user = evidence_of_user(explainer, pair->user, choice.aspect, err);
     if (!said || !user)
         return NULL;
 
-    const Tally *tally = profile_tally(pair->item, choice.aspect);
+    const AspectTotals *totals = profile_totals(pair->item, choice.aspect);
     bool has_feature = explainer->aspects->rows[choice.aspect].side != SIDE_NEED;
-    json_t *cited = testimony_heading(explainer, pair, choice.aspect);
+    json_t *cited = evidence_heading(explainer, pair, choice.aspect);
     json_object_update_new(cited,
                            json_pack("{ss? ss? sO s{si si sO}}", "feature",
                                      has_feature ? json_text_at(said, "feature") : NULL, "tone",
                                      verdict_name(choice.verdict), "user", user, "item", "praise",
-                                     (int)tally->praise, "complaints", (int)tally->complaints,
+                                     (int)totals->praise, "complaints", (int)totals->complaints,
                                      "quote", json_object_get(said, "quote")));
     if (supposed)
         json_object_set_new(cited, "supposed", json_true());
@@ -30,11 +30,13 @@ static json_t *cited_to_json(const Explainer *explainer, const Pair *pair, Choic
 }
 
 /* `shares` is NULL for evidence. */
-static json_t *choices_to_json(const Explainer *explainer, const Pair *pair, const Choices *choices,
-                               const Share *shares, fire_error **err)
+static json_t *choices_to_json(const Explainer *explainer, const Pair *pair,
+                               const RankedAspects *choices, const Contribution *shares,
+                               fire_error **err)
 {
     g_autoptr(json_t) array = json_array();
-    for (const Choice *choice = choices->rows; choice < choices->rows + choices->count; choice++) {
+    for (const RankedAspect *choice = choices->rows; choice < choices->rows + choices->count;
+         choice++) {
         json_t *cited = cited_to_json(explainer, pair, *choice, err);
         if (!cited)
             return NULL;
@@ -46,17 +48,18 @@ static json_t *choices_to_json(const Explainer *explainer, const Pair *pair, con
     return g_steal_pointer(&array);
 }
 
-static const char *basis_of(const Model *model, const Pair *pair, const Share *shares,
-                            const Choices *reasons)
+static const char *basis_of(const Model *model, const Pair *pair, const Contribution *shares,
+                            const RankedAspects *reasons)
 {
-    for (const Choice *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+    for (const RankedAspect *reason = reasons->rows; reason < reasons->rows + reasons->count;
+         reason++)
         if (reason->verdict * shares[reason->aspect].personal >= LEAST_CONTRIBUTION &&
             claim_link(model, pair, reason->aspect))
             return "personal";
     return reasons->count ? "item" : "overall";
 }
 
-static double uncited(const Attribution *attribution, const Choices *reasons)
+static double uncited(const Attribution *attribution, const RankedAspects *reasons)
 {
     double rest = attribution->rest;
     for (size_t a = 0; a < attribution->count; a++)
@@ -66,7 +69,7 @@ static double uncited(const Attribution *attribution, const Choices *reasons)
     return rest;
 }
 
-static json_t *prediction_to_json(const Attribution *attribution, const Choices *reasons)
+static json_t *prediction_to_json(const Attribution *attribution, const RankedAspects *reasons)
 {
     const Prediction *prediction = &attribution->prediction;
     const double *p = prediction->probabilities;
@@ -91,12 +94,12 @@ static json_t *knowledge_to_json(const Model *model, const Pair *pair)
 static json_t *change_to_json(const Explainer *explainer, const Pair *pair,
                               const Assumption *change)
 {
-    const Tally *tally = profile_tally(pair->item, change->aspect);
+    const AspectTotals *totals = profile_totals(pair->item, change->aspect);
     return json_pack("{si ss so so}", "aspect", change->aspect, "name",
                      explainer->aspects->rows[change->aspect].name, "tone",
                      change->kind == ASSUME_TONE ? json_real(change->tone) : json_null(), "from",
-                     tally->mentions ? json_real(tally->tone_sum / (double)tally->mentions)
-                                     : json_null());
+                     totals->mentions ? json_real(totals->tone_sum / (double)totals->mentions)
+                                      : json_null());
 }
 
 /* Stated needs hold on both sides of the change. */
@@ -121,13 +124,14 @@ static void add_what_if(json_t *explanation, const Explainer *explainer, const P
                                   changes));
 }
 
-json_t *explain_pair(const Explainer *explainer, const Question *question, fire_error **err)
+json_t *explain_pair(const Explainer *explainer, const PairQuery *question, fire_error **err)
 {
     const Model *model = explainer->model;
     const Pair *pair = &question->pair;
     g_autofree Attribution *attribution = model_attribute(model, pair);
-    Choices reasons = choose_reasons(model, explainer->aspects, pair, attribution);
-    Choices evidence = choose_evidence(model, explainer->aspects, pair, attribution, &reasons);
+    RankedAspects reasons = choose_reasons(model, explainer->aspects, pair, attribution);
+    RankedAspects evidence =
+        choose_evidence(model, explainer->aspects, pair, attribution, &reasons);
     g_autoptr(json_t) cited = choices_to_json(explainer, pair, &reasons, attribution->shares, err);
     g_autoptr(json_t) added = choices_to_json(explainer, pair, &evidence, NULL, err);
     if (!cited || !added)
@@ -152,7 +156,7 @@ json_t *explain_pair(const Explainer *explainer, const Question *question, fire_
 bool explain_has_evidence(const Aspects *aspects, const Profile *item)
 {
     for (size_t t = 0; item && t < item->count; t++)
-        if (aspects->rows[item->tallies[t].aspect].citable && claim_balance(&item->tallies[t]))
+        if (aspects->rows[item->totals[t].aspect].citable && claim_balance(&item->totals[t]))
             return true;
     return false;
 }

@@ -1,7 +1,7 @@
 /* Explanations, as the JSON that docs/explanations.md describes. Safe from many threads. */
 #pragma once
 
-#include "model/model.h"
+#include "rating/model.h"
 
 /** A cited mention's words, each for g_free. The need and the feature may be NULL. */
 typedef struct {
@@ -23,9 +23,9 @@ typedef struct {
     const char *user, *item, *item_name; /* The user and the name may be NULL. */
     Pair pair;
     json_t *needs; /* For the answer, if any were stated. */
-} Question;
+} PairQuery;
 
-json_t *explain_pair(const Explainer *explainer, const Question *question, fire_error **err);
+json_t *explain_pair(const Explainer *explainer, const PairQuery *question, fire_error **err);
 
 /** Could anything be said of this item's aspects, as a reason or as evidence? */
 bool explain_has_evidence(const Aspects *aspects, const Profile *item);

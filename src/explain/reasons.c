@@ -7,7 +7,7 @@ enum { ENOUGH_REASONS = 2, ENOUGH_TO_SAY = 3 };
 /* A relative tone nearer to 0 than this has no clear sign. */
 static const double LEAST_TONE = 0.02;
 
-void choices_offer(Choices *choices, Choice choice, size_t most)
+void choices_offer(RankedAspects *choices, RankedAspect choice, size_t most)
 {
     size_t at = choices->count;
     choices->count = MIN(choices->count + 1, most);
@@ -24,36 +24,38 @@ static bool may_cite(const Aspects *aspects, const Pair *pair, size_t aspect)
 }
 
 /* The contribution, the item's tone beside other items', and its own reviews must all agree. */
-static Verdict supported_verdict(const Model *model, const Pair *pair, size_t aspect, Share share)
+static Verdict supported_verdict(const Model *model, const Pair *pair, size_t aspect,
+                                 Contribution share)
 {
     Verdict verdict = share.contribution > 0 ? PRAISE : FAULT;
     if (fabs(share.contribution) < LEAST_CONTRIBUTION || verdict * share.tone < LEAST_TONE)
         return UNCLEAR;
     if (assumption_about(pair, aspect, ASSUME_TONE))
         return verdict;
-    Verdict forecast = claim_forecast(profile_tally(pair->item, aspect), model_norm(model, aspect));
+    Verdict forecast =
+        claim_forecast(profile_totals(pair->item, aspect), model_aspect_stats(model, aspect));
     return forecast == verdict ? verdict : UNCLEAR;
 }
 
-Choices choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
-                       const Attribution *attribution)
+RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
+                             const Attribution *attribution)
 {
-    Choices reasons = {0};
+    RankedAspects reasons = {0};
     bool linked = model_is_linked(model);
     for (size_t a = 0; a < attribution->count; a++) {
-        Share share = attribution->shares[a];
+        Contribution share = attribution->shares[a];
         if (!share.eligible || !may_cite(aspects, pair, a))
             continue;
         Verdict verdict = linked ? supported_verdict(model, pair, a, share)
-                                 : claim_balance(profile_tally(pair->item, a));
+                                 : claim_balance(profile_totals(pair->item, a));
         if (verdict || !linked)
-            choices_offer(&reasons, (Choice){(uint16_t)a, verdict, fabs(share.contribution)},
+            choices_offer(&reasons, (RankedAspect){(uint16_t)a, verdict, fabs(share.contribution)},
                           MOST_REASONS);
     }
     return reasons;
 }
 
-static bool is_chosen(const Choices *choices, size_t aspect)
+static bool is_chosen(const RankedAspects *choices, size_t aspect)
 {
     for (size_t c = 0; c < choices->count; c++)
         if (choices->rows[c].aspect == aspect)
@@ -62,7 +64,7 @@ static bool is_chosen(const Choices *choices, size_t aspect)
 }
 
 /* The verdict that goes with the prediction, if no reason has it. */
-static Verdict missing_verdict(Sentiment sentiment, const Choices *reasons)
+static Verdict missing_verdict(Sentiment sentiment, const RankedAspects *reasons)
 {
     Verdict wanted = (Verdict)((int)sentiment - NEUTRAL);
     for (size_t r = 0; r < reasons->count; r++)
@@ -72,45 +74,45 @@ static Verdict missing_verdict(Sentiment sentiment, const Choices *reasons)
 }
 
 /* Evidence is telling if many agree on it, if it sets the item apart, and if the user cares. */
-static double interest_of(const Tally *tally, Verdict verdict, double tone, Link link)
+static double interest_of(const AspectTotals *totals, Verdict verdict, double tone, Link link)
 {
-    double lead = fabs((double)tally->praise - tally->complaints);
-    double sureness = lead / sqrt((double)tally->praise + tally->complaints);
+    double lead = fabs((double)totals->praise - totals->complaints);
+    double sureness = lead / sqrt((double)totals->praise + totals->complaints);
     return sureness * exp(2 * verdict * tone) * (1 + 0.25 * link);
 }
 
 /* One reviewer against what most people say of the aspect. */
-static bool is_lone_voice(const Model *model, const Tally *tally)
+static bool is_lone_voice(const Model *model, const AspectTotals *totals)
 {
-    return tally->praise + tally->complaints == 1 &&
-           !claim_forecast(tally, model_norm(model, tally->aspect));
+    return totals->praise + totals->complaints == 1 &&
+           !claim_forecast(totals, model_aspect_stats(model, totals->aspect));
 }
 
-static void fill_up(Choices *choices, const Choices *from, size_t room)
+static void fill_up(RankedAspects *choices, const RankedAspects *from, size_t room)
 {
     for (size_t f = 0; f < from->count && choices->count < room; f++)
         choices->rows[choices->count++] = from->rows[f];
 }
 
-Choices choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
-                        const Attribution *attribution, const Choices *reasons)
+RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
+                              const Attribution *attribution, const RankedAspects *reasons)
 {
     Verdict missing = missing_verdict(attribution->prediction.sentiment, reasons);
     bool few = reasons->count < ENOUGH_REASONS;
-    Choices stated = {0}, others = {0}, lone = {0};
+    RankedAspects stated = {0}, others = {0}, lone = {0};
     for (size_t a = 0; a < attribution->count && model_is_linked(model); a++) {
-        const Tally *tally = profile_tally(pair->item, a);
-        Verdict verdict = claim_balance(tally);
+        const AspectTotals *totals = profile_totals(pair->item, a);
+        Verdict verdict = claim_balance(totals);
         if (!verdict || !may_cite(aspects, pair, a) || is_chosen(reasons, a) ||
             assumption_about(pair, a, ASSUME_TONE))
             continue;
         Link link = claim_link(model, pair, a);
-        double interest = interest_of(tally, verdict, attribution->shares[a].tone, link);
-        Choice choice = {(uint16_t)a, verdict, verdict == missing ? 2 * interest : interest};
+        double interest = interest_of(totals, verdict, attribution->shares[a].tone, link);
+        RankedAspect choice = {(uint16_t)a, verdict, verdict == missing ? 2 * interest : interest};
         if (link == LINK_STATED)
             choices_offer(&stated, choice, MOST_REASONS);
         else if (few || verdict == missing)
-            choices_offer(is_lone_voice(model, tally) ? &lone : &others, choice, ENOUGH_TO_SAY);
+            choices_offer(is_lone_voice(model, totals) ? &lone : &others, choice, ENOUGH_TO_SAY);
     }
     fill_up(&stated, &others, few ? ENOUGH_TO_SAY - reasons->count : 1);
     fill_up(&stated, &lone, reasons->count ? 0 : 1);

@@ -13,20 +13,20 @@ typedef struct {
     uint16_t aspect;
     Verdict verdict;
     double strength;
-} Choice;
+} RankedAspect;
 
 /** The strongest first. */
 typedef struct {
-    Choice rows[MOST_REASONS];
+    RankedAspect rows[MOST_REASONS];
     size_t count;
-} Choices;
+} RankedAspects;
 
 /** Keeps `choice` if it is among the `most` strongest so far. */
-void choices_offer(Choices *choices, Choice choice, size_t most);
+void choices_offer(RankedAspects *choices, RankedAspect choice, size_t most);
 
-Choices choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
-                       const Attribution *attribution);
+RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
+                             const Attribution *attribution);
 
 /** What is worth adding to those reasons. */
-Choices choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
-                        const Attribution *attribution, const Choices *reasons);
+RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
+                              const Attribution *attribution, const RankedAspects *reasons);

@@ -5,7 +5,7 @@
 Mentions *mentions_new(void)
 {
     Mentions *mentions = g_new0(Mentions, 1);
-    mentions->phrases = names_new();
+    mentions->phrases = string_table_new();
     mentions->first = g_new0(size_t, 1);
     mentions->first_capacity = 1;
     return mentions;
@@ -15,7 +15,7 @@ void mentions_free(Mentions *mentions)
 {
     if (!mentions)
         return;
-    names_free(mentions->phrases);
+    string_table_free(mentions->phrases);
     g_free(mentions->rows);
     g_free(mentions->first);
     g_free(mentions);

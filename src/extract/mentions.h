@@ -1,12 +1,12 @@
 /* What reviews judge. Every extractor gives this. */
 #pragma once
 
-#include "reviews/reviews.h"
+#include "data/reviews.h"
 
 #define NO_ASPECT UINT16_MAX
 
 typedef struct {
-    /* Numbers in `phrases`; the need and the feature may be NO_NAME. */
+    /* Numbers in `phrases`; the need and the feature may be NO_STRING. */
     uint32_t topic;         /* "noise" */
     uint32_t need;          /* Reads after "you care about": "a quiet night", "friendly staff". */
     uint32_t feature;       /* Reads after "its" or "the", and carries the tone: "thin walls". */
@@ -19,7 +19,7 @@ typedef struct {
 } Mention;
 
 typedef struct {
-    Names *phrases;
+    StringTable *phrases;
     Mention *rows;
     size_t count, capacity;
     size_t *first; /* Review r has rows[first[r]] up to rows[first[r + 1]]. */

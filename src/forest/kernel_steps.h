@@ -28,7 +28,7 @@
 #include "forest/plan.h"
 
 typedef float Vector __attribute__((vector_size(4 * LANES)));
-typedef uint32_t Keys __attribute__((vector_size(4 * LANES)));
+typedef uint32_t HashIndex __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
 enum { MAX_WIDTH = 4 };
@@ -39,9 +39,9 @@ enum { MAX_WIDTH = 4 };
 typedef struct {
     const Step *steps;
     const Passage *passages;
-    const Keys *keys; /* [column][width] */
-    Vector *sums;     /* [player][width] */
-    const Vector *t;  /* For each round, its points. */
+    const HashIndex *keys; /* [column][width] */
+    Vector *sums;          /* [player][width] */
+    const Vector *t;       /* For each round, its points. */
     size_t rounds, width;
 } Sweep;
 

@@ -82,24 +82,24 @@ STEP void take_runs(Sweep sweep, size_t rounds, const Run *runs, size_t count, S
         BY_KIND(runs[r].kind, take_run, sweep, scratch, at - runs[r].size, at, false);
 }
 
-static TARGET void sweep_row(const Plan *plan, const Grove *grove, Sweep sweep, Vector *slots)
+static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, Sweep sweep, Vector *slots)
 {
-    const Rule *rule = &plan->rules[grove->points];
-    size_t rounds = (grove->points + LANES - 1) / LANES;
+    const Rule *rule = &plan->rules[batch->points];
+    size_t rounds = (batch->points + LANES - 1) / LANES;
     Vector t[MAX_POINTS / LANES];
     memcpy(t, rule->points, sizeof t);
     sweep.t = t;
-    for (size_t tree = 0; tree < grove->tree_count; tree++)
-        memcpy(slots + grove->roots[tree] * rounds, rule->weights, rounds * sizeof(Vector));
+    for (size_t tree = 0; tree < batch->tree_count; tree++)
+        memcpy(slots + batch->roots[tree] * rounds, rule->weights, rounds * sizeof(Vector));
 
-    Scratch scratch = {slots, (float *)(slots + grove->step_count * rounds)};
-    const Run *runs = plan->runs + grove->first_run;
+    Scratch scratch = {slots, (float *)(slots + batch->step_count * rounds)};
+    const Run *runs = plan->runs + batch->first_run;
     if (rounds == 1) /* The usual cases lose their loops. */
-        take_runs(sweep, 1, runs, grove->run_count, scratch);
+        take_runs(sweep, 1, runs, batch->run_count, scratch);
     else if (rounds == 2)
-        take_runs(sweep, 2, runs, grove->run_count, scratch);
+        take_runs(sweep, 2, runs, batch->run_count, scratch);
     else
-        take_runs(sweep, rounds, runs, grove->run_count, scratch);
+        take_runs(sweep, rounds, runs, batch->run_count, scratch);
 }
 
 /* A block of rows */
@@ -130,37 +130,37 @@ static TARGET void visit(const Sweep *sweep, const Step *step, Vector *slot, Vec
     BY_KIND(step->kind, visit_as, sweep, step, slot, spare);
 }
 
-static TARGET void sweep_block(const Plan *plan, const Grove *grove, Sweep sweep, Vector *slots)
+static TARGET void sweep_block(const Plan *plan, const TreeBatch *batch, Sweep sweep, Vector *slots)
 {
     /* Depth first, the steps come in an order that the processor cannot foresee. */
-    for (size_t s = 0; s < grove->step_count; s += 2)
+    for (size_t s = 0; s < batch->step_count; s += 2)
         __builtin_prefetch(&sweep.steps[s], 0, 2);
 
-    const Rule *rule = &plan->rules[grove->points];
+    const Rule *rule = &plan->rules[batch->points];
     Vector t[MAX_POINTS];
-    for (size_t q = 0; q < grove->points; q++)
+    for (size_t q = 0; q < batch->points; q++)
         t[q] = splat(rule->points[q]);
     sweep.t = t;
-    sweep.rounds = grove->points;
+    sweep.rounds = batch->points;
 
-    size_t size = grove->points * MAX_WIDTH;
-    for (size_t tree = 0; tree < grove->tree_count; tree++) {
+    size_t size = batch->points * MAX_WIDTH;
+    for (size_t tree = 0; tree < batch->tree_count; tree++) {
         for (size_t i = 0; i < size; i++)
             slots[i] = splat(rule->weights[i / MAX_WIDTH]);
-        visit(&sweep, &sweep.steps[grove->roots[tree]], slots, slots + size);
+        visit(&sweep, &sweep.steps[batch->roots[tree]], slots, slots + size);
     }
 }
 
 /* Either */
 
 /* Lane l holds row l, or else the last row. So with one row, all of the lanes add up to it. */
-static TARGET void fill_keys(Keys *keys, size_t width, const float *rows, size_t count,
+static TARGET void fill_keys(HashIndex *keys, size_t width, const float *rows, size_t count,
                              size_t columns)
 {
     for (size_t c = 0; c < columns; c++) {
         uint32_t last = key_of(rows[(count - 1) * columns + c]);
         for (size_t v = 0; v < width; v++)
-            keys[c * width + v] = last + (Keys){0};
+            keys[c * width + v] = last + (HashIndex){0};
         for (size_t r = 0; r + 1 < count; r++)
             keys[c * width + r / LANES][r % LANES] = key_of(rows[r * columns + c]);
     }
@@ -189,18 +189,18 @@ static TARGET void explain_together(const Plan *plan, const Output *output, cons
                                      : (2 * MAX_TREE_DEPTH + 1) * plan->most_points * MAX_WIDTH;
     Vector *sums =
         g_aligned_alloc((plan->players + plan->columns) * width + slot_vectors, sizeof(Vector), 64);
-    Keys *keys = (Keys *)(sums + plan->players * width);
+    HashIndex *keys = (HashIndex *)(sums + plan->players * width);
     Vector *slots = (Vector *)(keys + plan->columns * width);
     memset(sums, 0, plan->players * width * sizeof(Vector));
     fill_keys(keys, width, rows, count, plan->columns);
 
     Sweep sweep = {.passages = plan->passages, .keys = keys, .sums = sums, .width = width};
-    for (size_t g = 0, trees = 0; g < output->grove_count; g++) {
-        const Grove *grove = &plan->groves[output->first_grove + g];
-        sweep.steps = plan->steps + grove->first_step;
-        (count == 1 ? sweep_row : sweep_block)(plan, grove, sweep, slots);
-        trees += grove->tree_count;
-        if (trees >= FLUSH_TREES || g + 1 == output->grove_count) {
+    for (size_t g = 0, trees = 0; g < output->batch_count; g++) {
+        const TreeBatch *batch = &plan->batches[output->first_batch + g];
+        sweep.steps = plan->steps + batch->first_step;
+        (count == 1 ? sweep_row : sweep_block)(plan, batch, sweep, slots);
+        trees += batch->tree_count;
+        if (trees >= FLUSH_TREES || g + 1 == output->batch_count) {
             flush(sweep, plan->players, count, contributions, stride);
             trees = 0;
         }

@@ -7,7 +7,7 @@
 #include "forest/trees.h"
 
 enum {
-    GROVE_STEPS = 1024, /* A grove takes no more trees once it has this many. */
+    BATCH_STEPS = 1024, /* A grove takes no more trees once it has this many. */
     RANKS = (MAX_TREE_DEPTH + 1) * KINDS,
 };
 
@@ -21,10 +21,10 @@ typedef struct {
     Plan *plan;
     const Forest *forest;
     const uint32_t *player_of;
-    size_t grove_count, passage_count;
-    size_t grove_capacity, run_capacity, passage_capacity, draft_capacity;
+    size_t batch_count, passage_count;
+    size_t batch_capacity, run_capacity, passage_capacity, draft_capacity;
 
-    Grove grove; /* The one being drafted. */
+    TreeBatch batch; /* The one being drafted. */
     Draft *drafts;
     const Node *nodes; /* Of the tree being drafted. */
     Passage *above;    /* For each player, its latest edge on the path; an empty arc if none. */
@@ -49,7 +49,7 @@ void plan_free(Plan *plan)
     if (!plan)
         return;
     g_free(plan->outputs);
-    g_free(plan->groves);
+    g_free(plan->batches);
     g_free(plan->runs);
     g_free(plan->steps);
     g_free(plan->passages);
@@ -98,75 +98,75 @@ static double draft_split(Planner *planner, const Node *split, Path path, Draft 
 
 static double draft_node(Planner *planner, const Node *node, Path path, Child *child)
 {
-    Grove *grove = &planner->grove;
+    TreeBatch *batch = &planner->batch;
     if (!node->left) {
-        grove->points = MAX(grove->points, (path.players + 1) / 2);
+        batch->points = MAX(batch->points, (path.players + 1) / 2);
         child->value = node->value - path.offset;
         return node->value;
     }
-    child->step = grove->step_count++;
+    child->step = batch->step_count++;
     return draft_split(planner, node, path, &planner->drafts[child->step]);
 }
 
 /* A counting sort, whose buckets are the runs. */
 static void place_drafts(Planner *planner)
 {
-    Grove *grove = &planner->grove;
+    TreeBatch *batch = &planner->batch;
     uint32_t places[RANKS] = {0}, placed = 0;
-    for (size_t d = 0; d < grove->step_count; d++)
+    for (size_t d = 0; d < batch->step_count; d++)
         places[planner->drafts[d].rank]++;
     for (size_t rank = 0; rank < RANKS; rank++) {
         uint32_t size = places[rank];
         if (size)
-            planner->plan->runs[grove->first_run + grove->run_count++] = (Run){rank % KINDS, size};
+            planner->plan->runs[batch->first_run + batch->run_count++] = (Run){rank % KINDS, size};
         places[rank] = placed;
         placed += size;
     }
-    for (size_t d = 0; d < grove->step_count; d++)
+    for (size_t d = 0; d < batch->step_count; d++)
         planner->drafts[d].place = places[planner->drafts[d].rank]++;
 }
 
 static void copy_drafts(Planner *planner)
 {
-    Grove *grove = &planner->grove;
+    TreeBatch *batch = &planner->batch;
     const Draft *drafts = planner->drafts;
-    for (size_t d = 0; d < grove->step_count; d++) {
+    for (size_t d = 0; d < batch->step_count; d++) {
         Step step = drafts[d].step;
         if (step.kind / 2 != TWIG)
             step.left.step = drafts[step.left.step].place;
         if (step.kind / 2 == FORK)
             step.right.step = drafts[step.right.step].place;
-        planner->plan->steps[grove->first_step + drafts[d].place] = step;
+        planner->plan->steps[batch->first_step + drafts[d].place] = step;
     }
-    for (size_t t = 0; t < grove->tree_count; t++)
-        grove->roots[t] = drafts[grove->roots[t]].place;
+    for (size_t t = 0; t < batch->tree_count; t++)
+        batch->roots[t] = drafts[batch->roots[t]].place;
 }
 
-static bool finish_grove(Planner *planner, fire_error **err)
+static bool finish_batch(Planner *planner, fire_error **err)
 {
     Plan *plan = planner->plan;
-    Grove *grove = &planner->grove;
-    if (grove->tree_count == 0)
+    TreeBatch *batch = &planner->batch;
+    if (batch->tree_count == 0)
         return true;
-    if (!try_reserve(plan->groves, &planner->grove_capacity, planner->grove_count + 1, err) ||
-        !try_reserve(plan->runs, &planner->run_capacity, grove->first_run + RANKS, err))
+    if (!try_reserve(plan->batches, &planner->batch_capacity, planner->batch_count + 1, err) ||
+        !try_reserve(plan->runs, &planner->run_capacity, batch->first_run + RANKS, err))
         return false;
 
     place_drafts(planner);
     copy_drafts(planner);
-    plan->groves[planner->grove_count++] = *grove;
-    plan->most_steps = MAX(plan->most_steps, grove->step_count);
-    plan->most_points = MAX(plan->most_points, grove->points);
-    *grove = (Grove){.first_step = grove->first_step + grove->step_count,
-                     .first_run = grove->first_run + grove->run_count};
+    plan->batches[planner->batch_count++] = *batch;
+    plan->most_steps = MAX(plan->most_steps, batch->step_count);
+    plan->most_points = MAX(plan->most_points, batch->points);
+    *batch = (TreeBatch){.first_step = batch->first_step + batch->step_count,
+                         .first_run = batch->first_run + batch->run_count};
     return true;
 }
 
 static bool plan_tree(Planner *planner, const Tree *tree, double *bias, fire_error **err)
 {
-    Grove *grove = &planner->grove;
+    TreeBatch *batch = &planner->batch;
     size_t splits = tree->size / 2;
-    if (!try_reserve(planner->drafts, &planner->draft_capacity, grove->step_count + splits, err) ||
+    if (!try_reserve(planner->drafts, &planner->draft_capacity, batch->step_count + splits, err) ||
         !try_reserve(planner->plan->passages, &planner->passage_capacity,
                      planner->passage_count + splits, err))
         return false;
@@ -175,23 +175,23 @@ static bool plan_tree(Planner *planner, const Tree *tree, double *bias, fire_err
     planner->nodes = planner->forest->nodes + tree->first;
     *bias += draft_node(planner, planner->nodes, (Path){0}, &root);
     if (splits)
-        grove->roots[grove->tree_count++] = root.step;
-    bool full = grove->tree_count == GROVE_TREES || grove->step_count >= GROVE_STEPS;
-    return !full || finish_grove(planner, err);
+        batch->roots[batch->tree_count++] = root.step;
+    bool full = batch->tree_count == BATCH_TREES || batch->step_count >= BATCH_STEPS;
+    return !full || finish_batch(planner, err);
 }
 
 static bool plan_output(Planner *planner, size_t index, fire_error **err)
 {
     const Forest *forest = planner->forest;
     Output *output = &planner->plan->outputs[index];
-    *output = (Output){.first_grove = planner->grove_count, .bias = forest->bases[index]};
+    *output = (Output){.first_batch = planner->batch_count, .bias = forest->bases[index]};
     for (size_t t = 0; t < forest->tree_count; t++)
         if (forest->trees[t].output == index &&
             !plan_tree(planner, &forest->trees[t], &output->bias, err))
             return false;
-    if (!finish_grove(planner, err))
+    if (!finish_batch(planner, err))
         return false;
-    output->grove_count = planner->grove_count - output->first_grove;
+    output->batch_count = planner->batch_count - output->first_batch;
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     MAX_POINTS = MAX_TREE_DEPTH / 2,
-    GROVE_TREES = 32,
+    BATCH_TREES = 32,
 };
 
 /** A value's place on a circle of 2^32 keys: the floats in order, and missing where their two ends
@@ -70,8 +70,8 @@ typedef struct {
     size_t first_run, run_count;
     size_t points; /* How many make the integral exact. */
     size_t tree_count;
-    uint32_t roots[GROVE_TREES];
-} Grove;
+    uint32_t roots[BATCH_TREES];
+} TreeBatch;
 
 /** Gauss-Legendre on [0, 1]. Points that fill up a vector weigh nothing. */
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    size_t first_grove, grove_count;
+    size_t first_batch, batch_count;
     double bias;
 } Output;
 
@@ -87,7 +87,7 @@ typedef struct {
     size_t columns, players, output_count;
     size_t most_steps, most_points; /* Of any grove. */
     Output *outputs;
-    Grove *groves;
+    TreeBatch *batches;
     Run *runs;
     Step *steps;
     Passage *passages;

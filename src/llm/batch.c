@@ -32,35 +32,35 @@ static void add_entry(GArray *entries, const char *kind, const char *name, json_
                       LlmOwner owner)
 {
     char key[KEY_SIZE];
-    survey_key(kind, name, key);
+    question_set_key(kind, name, key);
     LlmEntry entry = {g_strdup(key), json_to_line(value), owner};
     g_array_append_val(entries, entry);
     json_decref(value);
 }
 
-static bool save_entries(const Survey *survey, const GArray *entries, fire_error **err)
+static bool save_entries(const QuestionSet *set, const GArray *entries, fire_error **err)
 {
-    return survey_save(survey, (const LlmEntry *)entries->data, entries->len, err);
+    return question_set_save(set, (const LlmEntry *)entries->data, entries->len, err);
 }
 
-static bool recall(const Survey *survey, const char *kind, const char *name, json_t **value,
+static bool recall(const QuestionSet *set, const char *kind, const char *name, json_t **value,
                    fire_error **err)
 {
     char key[KEY_SIZE];
-    survey_key(kind, name, key);
-    return survey_recall(survey, key, value, err);
+    question_set_key(kind, name, key);
+    return question_set_recall(set, key, value, err);
 }
 
 /* Sending */
 
 /* Writes a line for each pack that the file and the budget have room for. */
-static bool fill_file(Survey *survey, GString *lines, GPtrArray *packs, fire_error **err)
+static bool fill_file(QuestionSet *set, GString *lines, GPtrArray *packs, fire_error **err)
 {
-    Ledger *ledger = &survey->llm->ledger;
-    while (survey->open.length > 0 && packs->len < MOST_REQUESTS && lines->len < MOST_BYTES) {
-        g_autoptr(Pack) pack = pack_take(survey, pack_most(survey));
+    Ledger *ledger = &set->llm->ledger;
+    while (set->open.length > 0 && packs->len < MOST_REQUESTS && lines->len < MOST_BYTES) {
+        g_autoptr(Pack) pack = pack_take(set, pack_most(set));
         Tokens worst;
-        json_t *request = pack_request(survey, pack, &worst, err);
+        json_t *request = pack_request(set, pack, &worst, err);
         if (!request)
             return false;
 
@@ -68,8 +68,8 @@ static bool fill_file(Survey *survey, GString *lines, GPtrArray *packs, fire_err
         g_autoptr(json_t) line = json_pack("{ss ss ss so}", "custom_id", name, "method", "POST",
                                            "url", "/v1/chat/completions", "body", request);
         if (!ledger_reserve(ledger, ledger_price(ledger, worst, true))) {
-            g_queue_clear(&survey->open);
-            return packs->len > 0 || ledger_refuse(ledger, survey_left(survey), err);
+            g_queue_clear(&set->open);
+            return packs->len > 0 || ledger_refuse(ledger, question_set_left(set), err);
         }
         g_autofree char *text = json_to_line(line);
         g_string_append_printf(lines, "%s\n", text);
@@ -78,7 +78,7 @@ static bool fill_file(Survey *survey, GString *lines, GPtrArray *packs, fire_err
     return true;
 }
 
-static bool save_tickets(const Survey *survey, const char *file, const GPtrArray *packs,
+static bool save_tickets(const QuestionSet *set, const char *file, const GPtrArray *packs,
                          fire_error **err)
 {
     g_autoptr(GArray) tickets = entries_new();
@@ -92,20 +92,20 @@ static bool save_tickets(const Survey *survey, const char *file, const GPtrArray
             add_entry(tickets, TICKET, question->key, ticket, question->owner);
         }
     }
-    return save_entries(survey, tickets, err);
+    return save_entries(set, tickets, err);
 }
 
 /* The tickets are saved before the batch starts, so a kill in between cannot lose it. */
-static bool send_file(Survey *survey, GPtrArray *pending, fire_error **err)
+static bool send_file(QuestionSet *set, GPtrArray *pending, fire_error **err)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(GPtrArray) packs = g_ptr_array_new_with_free_func((GDestroyNotify)pack_free);
-    if (!fill_file(survey, lines, packs, err))
+    if (!fill_file(set, lines, packs, err))
         return false;
 
-    const Endpoint *endpoint = survey->llm->endpoint;
+    const Endpoint *endpoint = set->llm->endpoint;
     g_autofree char *file = batch_upload(endpoint, lines->str, err);
-    if (!file || !save_tickets(survey, file, packs, err))
+    if (!file || !save_tickets(set, file, packs, err))
         return false;
     g_autofree char *id = batch_create(endpoint, file, err);
     if (!id)
@@ -114,15 +114,15 @@ static bool send_file(Survey *survey, GPtrArray *pending, fire_error **err)
     g_ptr_array_add(pending, g_strdup_printf("%s (sent now, with %u requests)", id, packs->len));
     g_autoptr(GArray) entries = entries_new();
     add_entry(entries, BATCH_OF_FILE, file, json_pack("{ss}", "id", id), (LlmOwner){0});
-    return save_entries(survey, entries, err);
+    return save_entries(set, entries, err);
 }
 
-bool batch_send(Survey *survey, GPtrArray *pending, fire_error **err)
+bool batch_send(QuestionSet *set, GPtrArray *pending, fire_error **err)
 {
-    if (!survey->llm->cache.put)
+    if (!set->llm->cache.put)
         return fail(err, FIRE_BAD_INPUT, "--llm-batch needs a project, to note its batches in");
-    while (survey->open.length > 0)
-        if (!send_file(survey, pending, err))
+    while (set->open.length > 0)
+        if (!send_file(set, pending, err))
             return false;
     return true;
 }
@@ -130,7 +130,7 @@ bool batch_send(Survey *survey, GPtrArray *pending, fire_error **err)
 /* Collecting */
 
 typedef struct {
-    Survey *survey;
+    QuestionSet *set;
     GHashTable *files; /* From a file's id to its requests: from a request's name to its Pack. */
     GQueue unbatched, spent;
     GPtrArray *pending;
@@ -166,9 +166,9 @@ static bool seat(Collection *collection, LlmQuestion *question, const json_t *ti
 
 static bool sort_by_ticket(Collection *collection, fire_error **err)
 {
-    for (LlmQuestion *question; (question = g_queue_pop_head(&collection->survey->open));) {
+    for (LlmQuestion *question; (question = g_queue_pop_head(&collection->set->open));) {
         g_autoptr(json_t) ticket = NULL;
-        if (!recall(collection->survey, TICKET, question->key, &ticket, err))
+        if (!recall(collection->set, TICKET, question->key, &ticket, err))
             return false;
         if (json_flag_at(ticket, "spent"))
             g_queue_push_tail(&collection->spent, question);
@@ -188,11 +188,11 @@ static bool take_result(Collection *collection, const Pack *pack, const char *li
     long status = (long)json_integer_value(json_object_get(response, "status_code"));
 
     g_autofree char *objection = NULL;
-    if (status == 200 && !pack_settle(collection->survey, pack, body, true, &objection, err))
+    if (status == 200 && !pack_settle(collection->set, pack, body, true, &objection, err))
         return false;
-    g_auto(Setback) setback = setback_of_body(status, body);
-    collection->survey->llm->quirks |= setback.quirks;
-    bool spent = status != 0 && !setback.quirks && status != 429;
+    g_auto(HttpFailure) failure = http_failure_of_body(status, body);
+    collection->set->llm->quirks |= failure.quirks;
+    bool spent = status != 0 && !failure.quirks && status != 429;
 
     for (guint q = 0; q < pack->questions->len; q++) {
         LlmQuestion *question = pack->questions->pdata[q];
@@ -208,7 +208,7 @@ static bool take_result(Collection *collection, const Pack *pack, const char *li
 static bool take_results(Collection *collection, const json_t *batch, GHashTable *requests,
                          fire_error **err)
 {
-    g_autoptr(GHashTable) results = batch_results(collection->survey->llm->endpoint, batch, err);
+    g_autoptr(GHashTable) results = batch_results(collection->set->llm->endpoint, batch, err);
     if (!results)
         return false;
 
@@ -218,7 +218,7 @@ static bool take_results(Collection *collection, const json_t *batch, GHashTable
     for (void *name, *pack; g_hash_table_iter_next(&iterator, &name, &pack);)
         if (!take_result(collection, pack, g_hash_table_lookup(results, name), tickets, err))
             return false;
-    return save_entries(collection->survey, tickets, err);
+    return save_entries(collection->set, tickets, err);
 }
 
 static char *describe_pending(const json_t *batch)
@@ -233,10 +233,10 @@ static char *describe_pending(const json_t *batch)
 static bool collect_file(Collection *collection, const char *file, GHashTable *requests,
                          fire_error **err)
 {
-    const Endpoint *endpoint = collection->survey->llm->endpoint;
+    const Endpoint *endpoint = collection->set->llm->endpoint;
     g_autoptr(json_t) note = NULL;
     g_autoptr(json_t) batch = NULL;
-    if (!recall(collection->survey, BATCH_OF_FILE, file, &note, err) ||
+    if (!recall(collection->set, BATCH_OF_FILE, file, &note, err) ||
         !batch_find(endpoint, json_text_at(note, "id"), file, &batch, err))
         return false;
     if (batch && !batch_has_ended(batch)) {
@@ -256,10 +256,10 @@ static int by_number(const void *a, const void *b, void *unused G_GNUC_UNUSED)
     return (a > b) - (a < b);
 }
 
-static void reopen(Survey *survey, GQueue *questions)
+static void reopen(QuestionSet *set, GQueue *questions)
 {
     g_queue_sort(questions, by_number, NULL);
-    survey->open = *questions;
+    set->open = *questions;
     g_queue_init(questions);
 }
 
@@ -274,17 +274,17 @@ static bool collect(Collection *collection, fire_error **err)
         if (!collect_file(collection, file, requests, err))
             return false;
 
-    reopen(collection->survey, &collection->spent);
-    if (!dispatch(collection->survey, 1, err))
+    reopen(collection->set, &collection->spent);
+    if (!dispatch(collection->set, 1, err))
         return false;
-    reopen(collection->survey, &collection->unbatched);
+    reopen(collection->set, &collection->unbatched);
     return true;
 }
 
-bool batch_collect(Survey *survey, GPtrArray *pending, fire_error **err)
+bool batch_collect(QuestionSet *set, GPtrArray *pending, fire_error **err)
 {
     g_autoptr(GHashTable) files = table_new((GDestroyNotify)g_hash_table_unref);
-    Collection collection = {survey, files, .pending = pending};
+    Collection collection = {set, files, .pending = pending};
     bool ok = collect(&collection, err);
     g_queue_clear(&collection.unbatched);
     g_queue_clear(&collection.spent);

@@ -27,7 +27,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    Survey *survey;
+    QuestionSet *set;
     HttpPool *pool;
     GQueue waiting, flying; /* Of Job. */
     size_t most;            /* Questions to a request. */
@@ -54,10 +54,9 @@ static void job_free(void *job)
 
 static bool send_job(Dispatcher *dispatcher, Job *job)
 {
-    Llm *llm = dispatcher->survey->llm;
+    Llm *llm = dispatcher->set->llm;
     Tokens worst;
-    g_autoptr(json_t) request =
-        pack_request(dispatcher->survey, job->pack, &worst, &dispatcher->stop);
+    g_autoptr(json_t) request = pack_request(dispatcher->set, job->pack, &worst, &dispatcher->stop);
     if (!request)
         return false;
 
@@ -66,7 +65,7 @@ static bool send_job(Dispatcher *dispatcher, Job *job)
     if (!ledger_reserve(&llm->ledger, job->reserved)) {
         /* Replies under way will cost less than was set aside for them. */
         if (dispatcher->flying.length == 0)
-            ledger_refuse(&llm->ledger, survey_left(dispatcher->survey), &dispatcher->stop);
+            ledger_refuse(&llm->ledger, question_set_left(dispatcher->set), &dispatcher->stop);
         return false;
     }
     g_autofree char *body = json_to_line(request);
@@ -77,10 +76,10 @@ static bool send_job(Dispatcher *dispatcher, Job *job)
 /* A job that waits to be repeated keeps its place, so that trouble slows the sending down. */
 static void send_more(Dispatcher *dispatcher)
 {
-    Survey *survey = dispatcher->survey;
-    size_t places = options_integer(survey->llm->options, OPT_LLM_CONCURRENCY);
-    while (dispatcher->waiting.length + dispatcher->flying.length < places && survey->open.length)
-        g_queue_push_tail(&dispatcher->waiting, job_new(pack_take(survey, dispatcher->most)));
+    QuestionSet *set = dispatcher->set;
+    size_t places = options_integer(set->llm->options, OPT_LLM_CONCURRENCY);
+    while (dispatcher->waiting.length + dispatcher->flying.length < places && set->open.length)
+        g_queue_push_tail(&dispatcher->waiting, job_new(pack_take(set, dispatcher->most)));
 
     gint64 now = g_get_monotonic_time();
     for (GList *link = dispatcher->waiting.head, *next; link; link = next) {
@@ -132,53 +131,54 @@ static void take_reply(Dispatcher *dispatcher, const Pack *pack, const GString *
 
     g_autoptr(json_t) completion = json_loadb(body->str, body->len, 0, NULL);
     g_autofree char *objection = NULL;
-    if (!pack_settle(dispatcher->survey, pack, completion, false, &objection, &dispatcher->stop))
+    if (!pack_settle(dispatcher->set, pack, completion, false, &objection, &dispatcher->stop))
         return;
     if (pack->questions->len > 1)
         unpack(dispatcher, pack);
     else if (objection && !pack->objection)
         ask_alone(dispatcher, pack->questions->pdata[0], objection);
     else if (objection)
-        survey_give_up(dispatcher->survey, objection);
+        question_set_give_up(dispatcher->set, objection);
 }
 
 /* One review may be what the server chokes on, so a lost request does not yet stop the rest. */
-static void take_loss(Dispatcher *dispatcher, const Pack *pack, const Setback *setback)
+static void take_loss(Dispatcher *dispatcher, const Pack *pack, const HttpFailure *failure)
 {
-    Survey *survey = dispatcher->survey;
+    QuestionSet *set = dispatcher->set;
     g_autoptr(fire_error) loss = NULL;
-    endpoint_fail(survey->llm->endpoint, setback->cause, &loss);
+    endpoint_fail(set->llm->endpoint, failure->cause, &loss);
 
-    bool has_worked = dispatcher->replies + survey->cached > 0;
-    size_t most_lost = has_worked ? MOST_LOST : MIN(MOST_LOST_AT_FIRST, survey->distinct);
-    if (setback->kind == SETBACK_HOPELESS || setback->kind == SETBACK_BUSY ||
+    bool has_worked = dispatcher->replies + set->cached > 0;
+    size_t most_lost = has_worked ? MOST_LOST : MIN(MOST_LOST_AT_FIRST, set->distinct);
+    if (failure->kind == FAILURE_HOPELESS || failure->kind == FAILURE_BUSY ||
         ++dispatcher->lost >= most_lost)
         error_propagate(&dispatcher->stop, g_steal_pointer(&loss));
     else if (pack->questions->len > 1)
         unpack(dispatcher, pack);
     else
-        survey_give_up(survey, fire_error_get_message(loss));
+        question_set_give_up(set, fire_error_get_message(loss));
 }
 
 /* Whether to send the job again; if so, it is told when. */
-static bool plan_repeat(Dispatcher *dispatcher, Job *job, const Setback *setback, bool unreachable)
+static bool plan_repeat(Dispatcher *dispatcher, Job *job, const HttpFailure *failure,
+                        bool unreachable)
 {
-    if (setback->quirks & ~job->quirks) {
-        dispatcher->survey->llm->quirks |= setback->quirks;
+    if (failure->quirks & ~job->quirks) {
+        dispatcher->set->llm->quirks |= failure->quirks;
         return true;
     }
 
     /* A server that answers others is busy, not broken, however often this job is unlucky. */
-    if (setback->kind == SETBACK_BUSY && dispatcher->replies > job->replies_seen)
+    if (failure->kind == FAILURE_BUSY && dispatcher->replies > job->replies_seen)
         job->failures = 0;
     job->replies_seen = dispatcher->replies;
 
-    double delay = endpoint_delay(setback, ++job->failures);
+    double delay = endpoint_delay(failure, ++job->failures);
     if (delay < 0 ||
         (unreachable && dispatcher->replies == 0 && job->failures >= MOST_UNREACHED_AT_FIRST))
         return false;
     job->not_before = g_get_monotonic_time() + (gint64)(delay * G_USEC_PER_SEC);
-    if (setback->kind == SETBACK_BUSY)
+    if (failure->kind == FAILURE_BUSY)
         dispatcher->paused_until = MAX(dispatcher->paused_until, job->not_before);
     return true;
 }
@@ -190,34 +190,34 @@ static void receive(Dispatcher *dispatcher, const HttpResponse *response)
 
     /* A request whose reply was lost on the way may still be billed. */
     if (response->status != 0 || response->unreachable)
-        ledger_release(&dispatcher->survey->llm->ledger, job->reserved);
+        ledger_release(&dispatcher->set->llm->ledger, job->reserved);
 
     if (response->status == 200) {
         take_reply(dispatcher, job->pack, response->body);
     } else {
-        g_auto(Setback) setback = setback_of(response);
-        if (plan_repeat(dispatcher, job, &setback, response->unreachable)) {
+        g_auto(HttpFailure) failure = http_failure_of(response);
+        if (plan_repeat(dispatcher, job, &failure, response->unreachable)) {
             g_queue_push_head(&dispatcher->waiting, job);
             return;
         }
-        take_loss(dispatcher, job->pack, &setback);
+        take_loss(dispatcher, job->pack, &failure);
     }
     job_free(job);
-    survey_is_worthwhile(dispatcher->survey, ENOUGH_FAILURES, &dispatcher->stop);
+    question_set_is_worthwhile(dispatcher->set, ENOUGH_FAILURES, &dispatcher->stop);
 }
 
 /* Progress */
 
 static char *describe_pace(const Dispatcher *dispatcher)
 {
-    const Survey *survey = dispatcher->survey;
-    double cost = survey->llm->ledger.cost;
-    size_t settled = survey->answered + survey->failed;
+    const QuestionSet *set = dispatcher->set;
+    double cost = set->llm->ledger.cost;
+    size_t settled = set->answered + set->failed;
     if (settled == 0)
         return g_strdup_printf("$%.4f spent", cost);
 
     double elapsed = (double)(g_get_monotonic_time() - dispatcher->started) / G_USEC_PER_SEC;
-    double left = elapsed / (double)settled * (double)survey_left(survey);
+    double left = elapsed / (double)settled * (double)question_set_left(set);
     if (left < 100)
         return g_strdup_printf("$%.4f spent, %.0f s left", cost, left);
     return g_strdup_printf("$%.4f spent, %.0f min left", cost, left / 60);
@@ -225,21 +225,21 @@ static char *describe_pace(const Dispatcher *dispatcher)
 
 static void report(Dispatcher *dispatcher)
 {
-    const Survey *survey = dispatcher->survey;
-    const fire_options *options = survey->llm->options;
+    const QuestionSet *set = dispatcher->set;
+    const fire_options *options = set->llm->options;
     g_autofree char *pace = describe_pace(dispatcher);
-    if (!progress_report_note(options, survey->task->stage, survey->distinct - survey_left(survey),
-                              survey->distinct, pace, &dispatcher->stop) &&
+    if (!progress_report_note(options, set->task->stage, set->distinct - question_set_left(set),
+                              set->distinct, pace, &dispatcher->stop) &&
         dispatcher->flying.length > 0)
         progress_warn(options, "waiting for the replies under way, which are paid for");
 }
 
-bool dispatch(Survey *survey, size_t most, fire_error **err)
+bool dispatch(QuestionSet *set, size_t most, fire_error **err)
 {
     g_autoptr(HttpPool) pool = http_pool_new();
-    Dispatcher dispatcher = {survey, pool, .most = most, .started = g_get_monotonic_time()};
+    Dispatcher dispatcher = {set, pool, .most = most, .started = g_get_monotonic_time()};
     while (dispatcher.flying.length > 0 ||
-           (!dispatcher.stop && dispatcher.waiting.length + survey->open.length > 0)) {
+           (!dispatcher.stop && dispatcher.waiting.length + set->open.length > 0)) {
         if (!dispatcher.stop)
             report(&dispatcher);
         if (!dispatcher.stop)

@@ -95,12 +95,12 @@ bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const char *path, 
     return true;
 }
 
-double endpoint_delay(const Setback *setback, int failures)
+double endpoint_delay(const HttpFailure *failure, int failures)
 {
-    if (!setback_may_pass(setback) || failures >= MOST_FAILURES)
+    if (!http_failure_may_pass(failure) || failures >= MOST_FAILURES)
         return -1;
-    if (setback->wait >= 0)
-        return setback->wait;
+    if (failure->wait >= 0)
+        return failure->wait;
     /* The jitter keeps clients apart. It changes no result, so it needs no seed. */
     return fmin(ldexp(FIRST_DELAY, failures - 1), LONGEST_DELAY) * g_random_double_range(0.75, 1);
 }
@@ -155,11 +155,11 @@ GString *endpoint_call(const Endpoint *endpoint, const EndpointCall *call, fire_
         if (response->status == 200)
             return g_steal_pointer(&response->body);
 
-        g_auto(Setback) setback = setback_of(response);
-        delay = endpoint_delay(&setback, failures);
-        if (delay < 0 || (call->once && setback.kind != SETBACK_BUSY)) {
+        g_auto(HttpFailure) failure = http_failure_of(response);
+        delay = endpoint_delay(&failure, failures);
+        if (delay < 0 || (call->once && failure.kind != FAILURE_BUSY)) {
             fail_as(response->status == 404 ? FIRE_NOT_FOUND : FIRE_BACKEND, endpoint,
-                    setback.cause, err);
+                    failure.cause, err);
             return NULL;
         }
     }

@@ -17,7 +17,7 @@ bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const char *path, 
                     const char *content_type, void *tag, fire_error **err);
 
 /** Seconds to wait after a request's `failures`th setback, or -1 to give it up. */
-double endpoint_delay(const Setback *setback, int failures);
+double endpoint_delay(const HttpFailure *failure, int failures);
 
 /** A copy of what the server said, for g_free, without the key. */
 char *endpoint_redact(const Endpoint *endpoint, const char *text);

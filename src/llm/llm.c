@@ -85,30 +85,29 @@ json_t *llm_answer(const LlmQuestions *questions, size_t number)
     return answer ? json_loads(answer, 0, NULL) : NULL;
 }
 
-static bool is_batched(const Survey *survey)
+static bool is_batched(const QuestionSet *set)
 {
-    return survey->task->bulk && options_switch(survey->llm->options, OPT_LLM_BATCH);
+    return set->task->bulk && options_switch(set->llm->options, OPT_LLM_BATCH);
 }
 
-static bool estimate(Survey *survey, fire_error **err)
+static bool estimate(QuestionSet *set, fire_error **err)
 {
-    while (survey->open.length > 0) {
-        g_autoptr(Pack) pack = pack_take(survey, pack_most(survey));
-        g_autoptr(json_t) request = pack_request(survey, pack, &(Tokens){0}, err);
+    while (set->open.length > 0) {
+        g_autoptr(Pack) pack = pack_take(set, pack_most(set));
+        g_autoptr(json_t) request = pack_request(set, pack, &(Tokens){0}, err);
         if (!request)
             return false;
-        ledger_charge(&survey->llm->ledger, pack->expected, is_batched(survey));
+        ledger_charge(&set->llm->ledger, pack->expected, is_batched(set));
     }
     return true;
 }
 
-static bool ask(Survey *survey, fire_error **err)
+static bool ask(QuestionSet *set, fire_error **err)
 {
     g_autoptr(GPtrArray) pending = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    if (survey->task->bulk && !batch_collect(survey, pending, err))
+    if (set->task->bulk && !batch_collect(set, pending, err))
         return false;
-    if (!(is_batched(survey) ? batch_send(survey, pending, err)
-                             : dispatch(survey, pack_most(survey), err)))
+    if (!(is_batched(set) ? batch_send(set, pending, err) : dispatch(set, pack_most(set), err)))
         return false;
     if (pending->len == 0)
         return true;
@@ -122,16 +121,16 @@ static bool ask(Survey *survey, fire_error **err)
 
 bool llm_ask(Llm *llm, const LlmTask *task, LlmQuestions *questions, fire_error **err)
 {
-    g_autoptr(Survey) survey = survey_new(llm, task, questions, err);
-    if (!survey)
+    g_autoptr(QuestionSet) set = question_set_new(llm, task, questions, err);
+    if (!set)
         return false;
     if (options_switch(llm->options, OPT_DRY_RUN))
-        return estimate(survey, err);
-    if (!ask(survey, err) || !survey_is_worthwhile(survey, 1, err))
+        return estimate(set, err);
+    if (!ask(set, err) || !question_set_is_worthwhile(set, 1, err))
         return false;
 
-    if (survey->failed > 0)
+    if (set->failed > 0)
         progress_warn(llm->options, "%s: %zu of %zu got no usable answer; the last: %s",
-                      task->stage, survey->failed, survey->distinct, survey->last_cause);
+                      task->stage, set->failed, set->distinct, set->last_cause);
     return true;
 }

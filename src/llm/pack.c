@@ -36,9 +36,9 @@ static bool is_packed(const Pack *pack)
     return pack->questions->len > 1;
 }
 
-size_t pack_most(const Survey *survey)
+size_t pack_most(const QuestionSet *set)
 {
-    return survey->task->control ? options_integer(survey->llm->options, OPT_LLM_PACK) : 1;
+    return set->task->control ? options_integer(set->llm->options, OPT_LLM_PACK) : 1;
 }
 
 static double context_of(const Llm *llm)
@@ -67,12 +67,12 @@ static double chat_tokens(const json_t *chat)
 }
 
 /* What a packed request takes with only the control in it. */
-static Tokens overhead(const Survey *survey)
+static Tokens overhead(const QuestionSet *set)
 {
     g_autoptr(json_t) none = json_array();
-    g_autoptr(json_t) chat = prompt_chat(survey->prompt, none, true, NULL);
+    g_autoptr(json_t) chat = prompt_chat(set->prompt, none, true, NULL);
     Tokens tokens = {chat_tokens(chat), 0};
-    add_question(&tokens, survey->task, survey->task->control);
+    add_question(&tokens, set->task, set->task->control);
     return tokens;
 }
 
@@ -82,47 +82,47 @@ static bool has_room(const Llm *llm, Tokens tokens)
     return reply <= LONGEST_REPLY && tokens.input * INPUT_MARGIN + reply <= context_of(llm);
 }
 
-Pack *pack_take(Survey *survey, size_t most)
+Pack *pack_take(QuestionSet *set, size_t most)
 {
     Pack *pack = pack_new();
-    Tokens tokens = most > 1 ? overhead(survey) : (Tokens){0};
-    int group = ((LlmQuestion *)g_queue_peek_head(&survey->open))->group;
-    while (pack->questions->len < most && survey->open.length > 0) {
-        const LlmQuestion *next = g_queue_peek_head(&survey->open);
-        add_question(&tokens, survey->task, next->input);
-        if (pack->questions->len > 0 && (next->group != group || !has_room(survey->llm, tokens)))
+    Tokens tokens = most > 1 ? overhead(set) : (Tokens){0};
+    int group = ((LlmQuestion *)g_queue_peek_head(&set->open))->group;
+    while (pack->questions->len < most && set->open.length > 0) {
+        const LlmQuestion *next = g_queue_peek_head(&set->open);
+        add_question(&tokens, set->task, next->input);
+        if (pack->questions->len > 0 && (next->group != group || !has_room(set->llm, tokens)))
             break;
-        g_ptr_array_add(pack->questions, g_queue_pop_head(&survey->open));
+        g_ptr_array_add(pack->questions, g_queue_pop_head(&set->open));
     }
     return pack;
 }
 
-static json_t *chat_of(const Survey *survey, Pack *pack)
+static json_t *chat_of(const QuestionSet *set, Pack *pack)
 {
     g_autoptr(json_t) inputs = json_array();
     Tokens tokens = {0};
     for (size_t q = 0; q < pack->questions->len + is_packed(pack); q++) {
         const char *input = q < pack->questions->len
                                 ? ((LlmQuestion *)pack->questions->pdata[q])->input
-                                : survey->task->control;
+                                : set->task->control;
         json_array_append_new(inputs, json_loads(input, 0, NULL));
-        add_question(&tokens, survey->task, input);
+        add_question(&tokens, set->task, input);
     }
-    json_t *chat = prompt_chat(survey->prompt, inputs, is_packed(pack), pack->objection);
+    json_t *chat = prompt_chat(set->prompt, inputs, is_packed(pack), pack->objection);
     pack->expected = (Tokens){chat_tokens(chat), tokens.output};
     return chat;
 }
 
-json_t *pack_request(const Survey *survey, Pack *pack, Tokens *worst, fire_error **err)
+json_t *pack_request(const QuestionSet *set, Pack *pack, Tokens *worst, fire_error **err)
 {
-    const Llm *llm = survey->llm;
-    g_autoptr(json_t) request = chat_of(survey, pack);
+    const Llm *llm = set->llm;
+    g_autoptr(json_t) request = chat_of(set, pack);
     double room = context_of(llm) - pack->expected.input * INPUT_MARGIN;
     if (room < pack->expected.output)
         return fail_null(err, FIRE_BAD_INPUT,
                          "the prompt \"%s\" and its question take about %.0f tokens, which leaves "
                          "no room for a reply in %.0f; raise --llm-context if the server allows",
-                         survey->task->name, pack->expected.input, context_of(llm));
+                         set->task->name, pack->expected.input, context_of(llm));
 
     bool reasons = llm->quirks & QUIRK_COMPLETION_TOKENS;
     double longest = floor(fmin(fmin(pack->expected.output * REPLY_LIMIT, room), LONGEST_REPLY)) +
@@ -131,59 +131,59 @@ json_t *pack_request(const Survey *survey, Pack *pack, Tokens *worst, fire_error
     json_object_set_new(request, reasons ? "max_completion_tokens" : "max_tokens",
                         json_integer((json_int_t)longest));
     if (!(llm->quirks & QUIRK_NO_TEMPERATURE))
-        json_object_set_new(request, "temperature", json_real(survey->task->temperature));
+        json_object_set_new(request, "temperature", json_real(set->task->temperature));
 
     /* No token is shorter than a byte. */
     *worst = (Tokens){(double)json_dumpb(request, NULL, 0, JSON_COMPACT), longest};
     return g_steal_pointer(&request);
 }
 
-static bool control_holds(const Survey *survey, const Pack *pack, const json_t *content)
+static bool control_holds(const QuestionSet *set, const Pack *pack, const json_t *content)
 {
     g_autoptr(json_t) answer = reply_numbered(content, pack->questions->len + 1);
-    return answer && schema_check(survey->prompt->schema, answer, NULL) &&
-           survey->task->control_holds(answer);
+    return answer && schema_check(set->prompt->schema, answer, NULL) &&
+           set->task->control_holds(answer);
 }
 
-static json_t *believed_content(const Survey *survey, const Pack *pack, const json_t *completion,
+static json_t *believed_content(const QuestionSet *set, const Pack *pack, const json_t *completion,
                                 fire_error **err)
 {
     /* Ollama cuts a prompt down to its context, and shows that only in this count. */
-    if (reply_tokens(completion, (Tokens){0}).input == context_of(survey->llm))
+    if (reply_tokens(completion, (Tokens){0}).input == context_of(set->llm))
         return fail_null(err, FIRE_BACKEND, "the server cut the request to fit its context");
 
     g_autoptr(json_t) content = reply_content(completion, err);
-    if (content && is_packed(pack) && !control_holds(survey, pack, content))
+    if (content && is_packed(pack) && !control_holds(set, pack, content))
         return fail_null(err, FIRE_BACKEND, "the control question was answered wrongly");
     return g_steal_pointer(&content);
 }
 
-static bool accept_at(Survey *survey, const Pack *pack, size_t place, json_t *content,
+static bool accept_at(QuestionSet *set, const Pack *pack, size_t place, json_t *content,
                       fire_error **err)
 {
     g_autoptr(json_t) answer =
         is_packed(pack) ? reply_numbered(content, place + 1) : json_incref(content);
     if (!answer)
         return fail(err, FIRE_BACKEND, "an answer is missing");
-    return survey_accept(survey, pack->questions->pdata[place], answer, err);
+    return question_set_accept(set, pack->questions->pdata[place], answer, err);
 }
 
-bool pack_settle(Survey *survey, const Pack *pack, const json_t *completion, bool batched,
+bool pack_settle(QuestionSet *set, const Pack *pack, const json_t *completion, bool batched,
                  char **objection, fire_error **err)
 {
-    ledger_charge(&survey->llm->ledger, reply_tokens(completion, pack->expected), batched);
+    ledger_charge(&set->llm->ledger, reply_tokens(completion, pack->expected), batched);
 
     g_autoptr(fire_error) fault = NULL;
-    g_autoptr(json_t) content = believed_content(survey, pack, completion, &fault);
+    g_autoptr(json_t) content = believed_content(set, pack, completion, &fault);
     g_autofree LlmEntry *entries = g_new(LlmEntry, pack->questions->len);
     size_t count = 0;
     for (size_t place = 0; content && place < pack->questions->len; place++) {
         const LlmQuestion *question = pack->questions->pdata[place];
-        if (question && accept_at(survey, pack, place, content, &fault))
+        if (question && accept_at(set, pack, place, content, &fault))
             entries[count++] = (LlmEntry){question->key, question->answer, question->owner};
     }
 
-    survey->llm->ledger.rejected += count == 0;
+    set->llm->ledger.rejected += count == 0;
     *objection = fault ? g_strdup(fire_error_get_message(fault)) : NULL;
-    return survey_save(survey, entries, count, err);
+    return question_set_save(set, entries, count, err);
 }

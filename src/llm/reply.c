@@ -74,9 +74,9 @@ json_t *reply_numbered(const json_t *content, size_t number)
     return copy;
 }
 
-void setback_clear(Setback *setback)
+void http_failure_clear(HttpFailure *failure)
 {
-    g_clear_pointer(&setback->cause, g_free);
+    g_clear_pointer(&failure->cause, g_free);
 }
 
 static bool is_out_of_credit(const json_t *error)
@@ -94,15 +94,15 @@ static bool is_out_of_credit(const json_t *error)
     return false;
 }
 
-static SetbackKind kind_of(long status)
+static HttpFailureKind kind_of(long status)
 {
     if (status == 429 || status == 503)
-        return SETBACK_BUSY;
+        return FAILURE_BUSY;
     if (status == 408 || status == 409 || status >= 500)
-        return SETBACK_PASSING;
+        return FAILURE_PASSING;
     if (status == 400 || status == 413 || status == 422)
-        return SETBACK_REFUSED;
-    return SETBACK_HOPELESS;
+        return FAILURE_REFUSED;
+    return FAILURE_HOPELESS;
 }
 
 static unsigned quirks_in(const json_t *error)
@@ -126,15 +126,15 @@ static char *describe(long status, const char *message)
     return g_strdup_printf("HTTP %ld%s%s%s", status, hint, *message ? ": " : "", message);
 }
 
-Setback setback_of_body(long status, const json_t *body)
+HttpFailure http_failure_of_body(long status, const json_t *body)
 {
     const json_t *error = error_in(body);
     if (is_out_of_credit(error))
-        return (Setback){
-            SETBACK_HOPELESS, -1, 0,
+        return (HttpFailure){
+            FAILURE_HOPELESS, -1, 0,
             g_strconcat("the account has run out of credit or quota: ", error_message(body), NULL)};
-    return (Setback){kind_of(status), -1, status == 400 ? quirks_in(error) : 0,
-                     describe(status, error_message(body))};
+    return (HttpFailure){kind_of(status), -1, status == 400 ? quirks_in(error) : 0,
+                         describe(status, error_message(body))};
 }
 
 /* -1 unless `text` is a number of 0 or more. */
@@ -158,33 +158,33 @@ static double wait_in(GHashTable *headers)
     return date < 0 ? -1 : fmax(0, (double)date - (double)g_get_real_time() / G_USEC_PER_SEC);
 }
 
-bool setback_may_pass(const Setback *setback)
+bool http_failure_may_pass(const HttpFailure *failure)
 {
-    return setback->kind == SETBACK_BUSY || setback->kind == SETBACK_PASSING;
+    return failure->kind == FAILURE_BUSY || failure->kind == FAILURE_PASSING;
 }
 
-Setback setback_of(const HttpResponse *response)
+HttpFailure http_failure_of(const HttpResponse *response)
 {
     if (response->status == 0)
-        return (Setback){response->unreachable ? SETBACK_BUSY : SETBACK_PASSING, -1, 0,
-                         g_strdup(response->trouble)};
+        return (HttpFailure){response->unreachable ? FAILURE_BUSY : FAILURE_PASSING, -1, 0,
+                             g_strdup(response->trouble)};
 
     g_autoptr(json_t) body =
         json_loadb(response->body->str, response->body->len, JSON_DECODE_ANY, NULL);
-    Setback setback = setback_of_body(response->status, body);
-    setback.wait = wait_in(response->headers);
+    HttpFailure failure = http_failure_of_body(response->status, body);
+    failure.wait = wait_in(response->headers);
 
     const char *advice = g_hash_table_lookup(response->headers, "x-should-retry");
-    if (g_strcmp0(advice, "true") == 0 && !setback_may_pass(&setback) &&
+    if (g_strcmp0(advice, "true") == 0 && !http_failure_may_pass(&failure) &&
         !is_out_of_credit(error_in(body)))
-        setback.kind = SETBACK_PASSING;
-    if (g_strcmp0(advice, "false") == 0 && setback_may_pass(&setback))
-        setback.kind = setback.kind == SETBACK_BUSY ? SETBACK_HOPELESS : SETBACK_REFUSED;
+        failure.kind = FAILURE_PASSING;
+    if (g_strcmp0(advice, "false") == 0 && http_failure_may_pass(&failure))
+        failure.kind = failure.kind == FAILURE_BUSY ? FAILURE_HOPELESS : FAILURE_REFUSED;
 
-    if (setback_may_pass(&setback) && setback.wait > LONGEST_WAIT) {
-        g_autofree char *cause = setback.cause;
-        setback.cause = g_strdup_printf("it asks for a wait of %.0f s: %s", setback.wait, cause);
-        setback.kind = SETBACK_HOPELESS;
+    if (http_failure_may_pass(&failure) && failure.wait > LONGEST_WAIT) {
+        g_autofree char *cause = failure.cause;
+        failure.cause = g_strdup_printf("it asks for a wait of %.0f s: %s", failure.wait, cause);
+        failure.kind = FAILURE_HOPELESS;
     }
-    return setback;
+    return failure;
 }

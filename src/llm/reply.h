@@ -18,26 +18,26 @@ json_t *reply_numbered(const json_t *content, size_t number);
 typedef enum { QUIRK_COMPLETION_TOKENS = 1 << 0, QUIRK_NO_TEMPERATURE = 1 << 1 } Quirk;
 
 typedef enum {
-    SETBACK_BUSY,     /* The server wants every request to wait. */
-    SETBACK_PASSING,  /* The same request may succeed later. */
-    SETBACK_REFUSED,  /* This request never will, though others may. */
-    SETBACK_HOPELESS, /* None will: a wrong key, address or model, or no credit. */
-} SetbackKind;
+    FAILURE_BUSY,     /* The server wants every request to wait. */
+    FAILURE_PASSING,  /* The same request may succeed later. */
+    FAILURE_REFUSED,  /* This request never will, though others may. */
+    FAILURE_HOPELESS, /* None will: a wrong key, address or model, or no credit. */
+} HttpFailureKind;
 
 /** What a response other than 200 calls for. */
 typedef struct {
-    SetbackKind kind;
+    HttpFailureKind kind;
     double wait;     /* Seconds that the server asked for, or -1. */
     unsigned quirks; /* Those that it asked for. */
     char *cause;     /* It may hold anything that the server said, even the key. */
-} Setback;
+} HttpFailure;
 
-Setback setback_of(const HttpResponse *response);
+HttpFailure http_failure_of(const HttpResponse *response);
 
 /** The same for a line of a batch, which has no headers. `body` may be NULL. */
-Setback setback_of_body(long status, const json_t *body);
+HttpFailure http_failure_of_body(long status, const json_t *body);
 
-bool setback_may_pass(const Setback *setback);
+bool http_failure_may_pass(const HttpFailure *failure);
 
-void setback_clear(Setback *setback);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setback, setback_clear)
+void http_failure_clear(HttpFailure *failure);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HttpFailure, http_failure_clear)

@@ -6,35 +6,35 @@ typedef struct {
 } Use;
 
 /* The literature's text is in lower case, with spaces around its punctuation. Other text is not. */
-static uint32_t find_feature(const Names *features, const char *word)
+static uint32_t find_feature(const StringTable *features, const char *word)
 {
-    uint32_t feature = names_find(features, word);
-    if (feature != NO_NAME)
+    uint32_t feature = string_table_find(features, word);
+    if (feature != NO_STRING)
         return feature;
     g_autofree char *bare = g_utf8_strdown(word, -1);
-    return names_find(features, g_strstrip(g_strdelimit(bare, ".,;:!?\"()", ' ')));
+    return string_table_find(features, g_strstrip(g_strdelimit(bare, ".,;:!?\"()", ' ')));
 }
 
-static void note_uses(Use *uses, const Names *features, const char *output, size_t position)
+static void note_uses(Use *uses, const StringTable *features, const char *output, size_t position)
 {
     g_auto(GStrv) words = g_strsplit_set(output, " \t\r\n", -1);
     for (char **word = words; *word; word++) {
         uint32_t feature = find_feature(features, *word);
-        if (feature != NO_NAME && uses[feature].last != position + 1)
+        if (feature != NO_STRING && uses[feature].last != position + 1)
             uses[feature] = (Use){uses[feature].outputs + 1, position + 1};
     }
 }
 
 FeatureUse feature_use(const char *const *outputs, const char *const *truths, size_t count,
-                       const Names *features)
+                       const StringTable *features)
 {
-    size_t kinds = names_count(features);
+    size_t kinds = string_table_count(features);
     g_autofree Use *uses = g_new0(Use, kinds);
     double matched = 0;
     for (size_t p = 0; p < count; p++) {
         note_uses(uses, features, outputs[p], p);
-        uint32_t truth = truths[p] ? names_find(features, truths[p]) : NO_NAME;
-        matched += truth != NO_NAME && uses[truth].last == p + 1;
+        uint32_t truth = truths[p] ? string_table_find(features, truths[p]) : NO_STRING;
+        matched += truth != NO_STRING && uses[truth].last == p + 1;
     }
 
     /* A feature in c outputs is shared by c (c - 1) ordered pairs, so no pair need be visited. */

@@ -1,7 +1,7 @@
 /* The feature measures of NETE (Li, Zhang and Chen, 2020). A feature is one word. */
 #pragma once
 
-#include "base/names.h"
+#include "base/string_table.h"
 
 typedef struct {
     double matching; /* FMR: the share of outputs that hold their row's true feature. */
@@ -11,4 +11,4 @@ typedef struct {
 
 /** `truths[p]` is the feature of the reference for `outputs[p]`, or NULL. */
 FeatureUse feature_use(const char *const *outputs, const char *const *truths, size_t count,
-                       const Names *features);
+                       const StringTable *features);

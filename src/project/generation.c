@@ -1,7 +1,7 @@
 #include "project/generation.h"
 
-#include "project/corrections.h"
-#include "project/llm_stages.h"
+#include "aspects/corrections.h"
+#include "fit/llm_stages.h"
 #include "store/corrections.h"
 #include "store/generations.h"
 
@@ -63,9 +63,9 @@ fire_options *generation_options(const Generation *generation, const fire_option
     return ok ? g_steal_pointer(&copy) : NULL;
 }
 
-Shelf generation_shelf(const Generation *generation, Store *store)
+GenerationRef generation_in(const Generation *generation, Store *store)
 {
-    return (Shelf){store, generation->id, generation->aspects->count};
+    return (GenerationRef){store, generation->id, generation->aspects->count};
 }
 
 static const Clustering *clustering_of(Generation *generation, Store *store, fire_error **err)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "aspects/clustering.h"
-#include "extract/builtin.h"
-#include "model/model.h"
+#include "extract/builtin/builtin.h"
+#include "rating/model.h"
 #include "store/profiles.h"
 
 #include <pthread.h>
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generation, generation_unref)
 fire_options *generation_options(const Generation *generation, const fire_options *options,
                                  fire_error **err);
 
-Shelf generation_shelf(const Generation *generation, Store *store);
+GenerationRef generation_in(const Generation *generation, Store *store);
 
 /** The mentions of new reviews, with their aspects. It needs no LLM. */
 Mentions *generation_extract(Generation *generation, Store *store, const Reviews *reviews,

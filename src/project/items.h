@@ -9,14 +9,14 @@ typedef struct {
     size_t count;
     const char **ids, **names; /* A name may be NULL. */
     const Profile **profiles;
-} Catalog;
+} ItemList;
 
 typedef struct Items Items;
 
 /** `before` is NULL, or an earlier state of the same edition: what has not changed is shared. */
-Items *items_load(Shelf shelf, const Items *before, fire_error **err);
+Items *items_load(GenerationRef ref, const Items *before, fire_error **err);
 Items *items_ref(Items *items);
 void items_unref(Items *items);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Items, items_unref)
 
-const Catalog *items_catalog(const Items *items);
+const ItemList *items_list(const Items *items);

@@ -2,20 +2,20 @@
  * labelled with the file's edition or revision, so another process's changes need no signal. */
 #include "project/access.h"
 
-#include "project/answers.h"
+#include "project/llm_cache.h"
 #include "project/pool.h"
-#include "project/recall.h"
+#include "project/saved_options.h"
 
 struct fire_project {
     char *path;
     Pool *pool;
     fire_options *options;
-    Answers answers;
+    ProjectLlmCache answers;
     pthread_mutex_t writer;
 
     pthread_mutex_t generation_mutex;
     Generation *generation;
-    int64_t edition;
+    int64_t model_stamp;
     GHashTable *encoders; /* By folder. A refit may change it, and callers may hold the old one. */
 
     pthread_mutex_t items_mutex;
@@ -37,7 +37,7 @@ fire_project *fire_open(const char *path, const fire_options *options, fire_erro
     project->options = options_copy(options);
     project->encoders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)encoder_free);
-    answers_init(&project->answers, project, NULL);
+    project_llm_cache_init(&project->answers, project, NULL);
     pthread_mutex_init(&project->writer, NULL);
     pthread_mutex_init(&project->generation_mutex, NULL);
     pthread_mutex_init(&project->items_mutex, NULL);
@@ -54,7 +54,7 @@ void fire_close(fire_project *project)
     pthread_mutex_destroy(&project->items_mutex);
     pthread_mutex_destroy(&project->generation_mutex);
     pthread_mutex_destroy(&project->writer);
-    answers_clear(&project->answers);
+    project_llm_cache_clear(&project->answers);
     g_hash_table_unref(project->encoders);
     fire_options_free(project->options);
     g_free(project->path);
@@ -124,21 +124,22 @@ bool access_load(Access *access, fire_error **err)
 
     fire_project *project = access->project;
     pthread_mutex_lock(&project->generation_mutex);
-    if (!project->generation || project->edition != access->head.edition) {
+    if (!project->generation || project->model_stamp != access->head.model_stamp) {
         generation_unref(project->generation);
         project->generation = generation_load(access->store, access->head.generation, err);
-        project->edition = access->head.edition;
+        project->model_stamp = access->head.model_stamp;
     }
     access->generation = project->generation ? generation_ref(project->generation) : NULL;
     pthread_mutex_unlock(&project->generation_mutex);
     return access->generation != NULL;
 }
 
-bool project_recall(fire_project *project, fire_options *options, OptionUse use, fire_error **err)
+bool project_apply_saved_options(fire_project *project, fire_options *options, OptionUse use,
+                                 fire_error **err)
 {
     g_autoptr(Access) access = access_read(project, err);
     return access && access_load(access, err) &&
-           recall_options(options, access->generation->manifest, use, err);
+           saved_options_apply(options, access->generation->manifest, use, err);
 }
 
 static Encoder *encoder_for(fire_project *project, const Generation *generation)
@@ -174,11 +175,11 @@ Items *access_items(Access *access, fire_error **err)
 {
     fire_project *project = access->project;
     pthread_mutex_lock(&project->items_mutex);
-    if (!project->items || project->items_head.revision != access->head.revision) {
+    if (!project->items || project->items_head.data_stamp != access->head.data_stamp) {
         g_autoptr(Items) before = project->items;
-        bool same_edition = project->items_head.edition == access->head.edition;
-        project->items = items_load(generation_shelf(access->generation, access->store),
-                                    same_edition ? before : NULL, err);
+        bool same_model = project->items_head.model_stamp == access->head.model_stamp;
+        project->items = items_load(generation_in(access->generation, access->store),
+                                    same_model ? before : NULL, err);
         project->items_head = access->head;
     }
     Items *items = project->items ? items_ref(project->items) : NULL;

@@ -1,8 +1,8 @@
 /* A whole project in memory, for evaluation and export. */
 #pragma once
 
-#include "model/model.h"
 #include "project/project.h"
+#include "rating/model.h"
 
 /** Owns all of it. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include "project/view.h"
 
-#include "explain/llm_writer.h"
 #include "project/access.h"
 #include "store/generations.h"
 #include "store/reviews.h"
+#include "write/llm_writer.h"
 
 struct View {
     Access *access;
@@ -11,9 +11,9 @@ struct View {
     Items *items;
 };
 
-static Shelf shelf_of(const View *view)
+static GenerationRef ref_of(const View *view)
 {
-    return generation_shelf(view->access->generation, view->access->store);
+    return generation_in(view->access->generation, view->access->store);
 }
 
 static bool cite(void *source, Citation citation, Quote *quote, fire_error **err)
@@ -52,7 +52,7 @@ const Explainer *view_explainer(const View *view)
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
                   fire_error **err)
 {
-    return store_profile(shelf_of(view), owner, id, profile, name, err);
+    return store_profile(ref_of(view), owner, id, profile, name, err);
 }
 
 GStrv view_items_of(View *view, const char *user, fire_error **err)
@@ -60,11 +60,11 @@ GStrv view_items_of(View *view, const char *user, fire_error **err)
     return store_items_of(view->access->store, view->access->head.generation, user, err);
 }
 
-const Catalog *view_catalog(View *view, fire_error **err)
+const ItemList *view_items(View *view, fire_error **err)
 {
     if (!view->items)
         view->items = access_items(view->access, err);
-    return view->items ? items_catalog(view->items) : NULL;
+    return view->items ? items_list(view->items) : NULL;
 }
 
 bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **err)
@@ -87,7 +87,7 @@ bool view_write_with_llm(View *view, json_t *explanations, const fire_options *o
 
 json_t *view_users(View *view, const char *prefix, size_t limit, fire_error **err)
 {
-    return store_users(shelf_of(view), prefix ? prefix : "", limit, err);
+    return store_users(ref_of(view), prefix ? prefix : "", limit, err);
 }
 
 json_t *view_summary(View *view, fire_error **err)

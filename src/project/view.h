@@ -24,7 +24,7 @@ bool view_profile(View *view, Owner owner, const char *id, Profile **profile, ch
 GStrv view_items_of(View *view, const char *user, fire_error **err);
 
 /** Every item. It lasts as long as the view, and is read again only where the project changes. */
-const Catalog *view_catalog(View *view, fire_error **err);
+const ItemList *view_items(View *view, fire_error **err);
 
 /** clustering_match, after people's corrections. */
 bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **err);

@@ -1,6 +1,6 @@
 #include "store/corrections.h"
 
-#include "store/query.h"
+#include "store/sql.h"
 
 json_t *store_corrections(Store *store, fire_error **err)
 {

@@ -1,7 +1,7 @@
 #include "store/erasure.h"
 
 #include "store/packing.h"
-#include "store/query.h"
+#include "store/sql.h"
 
 /* What a tombstone stands for: a user, an item, both, or both and the text of one review. */
 typedef struct {
@@ -50,8 +50,8 @@ static bool find_erasure(Store *store, Subject subject, int64_t *latest, fire_er
 static Subject subject_of(const Reviews *reviews, size_t row)
 {
     const Review *review = &reviews->rows[row];
-    return (Subject){names_text(reviews->users, review->user),
-                     names_text(reviews->items, review->item), review->text};
+    return (Subject){string_table_text(reviews->users, review->user),
+                     string_table_text(reviews->items, review->item), review->text};
 }
 
 bool store_was_erased(Store *store, const Reviews *reviews, size_t row, bool *erased,

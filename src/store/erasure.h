@@ -1,7 +1,7 @@
 /* Erasure: deleting, remembering not to take back, and clearing the file's bytes. */
 #pragma once
 
-#include "reviews/reviews.h"
+#include "data/reviews.h"
 #include "store/store.h"
 
 /** Deletes a user's reviews, an item's or those with both, from every generation, with their LLM

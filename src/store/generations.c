@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "store/query.h"
+#include "store/sql.h"
 
 enum { SWEEP_ROWS = 20000 };
 
@@ -29,7 +29,7 @@ bool store_set_live(Store *store, int64_t generation, fire_error **err)
 {
     return store_run(store, "UPDATE project SET generation = ?, edition = random()",
                      VALUES(sql_integer(generation)), err) &&
-           store_revise(store, err);
+           store_renew_data_stamp(store, err);
 }
 
 json_t *store_counts(Store *store, int64_t generation, fire_error **err)

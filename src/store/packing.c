@@ -13,7 +13,7 @@ _Static_assert(sizeof(Numbers) == 16, "project files keep these bytes");
 
 static void pack_phrase(GByteArray *bytes, const Mentions *mentions, uint32_t phrase)
 {
-    const char *text = phrase == NO_NAME ? "" : names_text(mentions->phrases, phrase);
+    const char *text = phrase == NO_STRING ? "" : string_table_text(mentions->phrases, phrase);
     g_byte_array_append(bytes, (const guint8 *)text, strlen(text) + 1);
 }
 
@@ -78,9 +78,9 @@ bool unpack_mentions(Packed packed, const char *text, Mentions *mentions, fire_e
         Unpacked next;
         if (!unpack_mention(&packed, text, length, &next))
             return fail(err, FIRE_BAD_INPUT, "the mentions of a review are damaged");
-        next.mention.topic = names_add(mentions->phrases, next.topic ? next.topic : "");
-        next.mention.need = names_add(mentions->phrases, next.need);
-        next.mention.feature = names_add(mentions->phrases, next.feature);
+        next.mention.topic = string_table_add(mentions->phrases, next.topic ? next.topic : "");
+        next.mention.need = string_table_add(mentions->phrases, next.need);
+        next.mention.feature = string_table_add(mentions->phrases, next.feature);
         if (!mentions_add(mentions, &next.mention, err))
             return false;
     }

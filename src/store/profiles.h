@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/profile.h"
+#include "profile/profile.h"
 #include "store/store.h"
 
 /** Where to look, and how many aspects a profile there may have. */
@@ -10,15 +10,15 @@ typedef struct {
     Store *store;
     int64_t generation;
     size_t aspects;
-} Shelf;
+} GenerationRef;
 
 /** Sets *profile and, unless it is NULL, *name, each for g_free; to NULL if the id is unknown. */
-bool store_profile(Shelf shelf, Owner owner, const char *id, Profile **profile, char **name,
+bool store_profile(GenerationRef ref, Owner owner, const char *id, Profile **profile, char **name,
                    fire_error **err);
 
 /** The numbers, as int64_t, of the items' rows, in the order of their ids. A profile that changes
  *  gets a number that was never used. */
-GArray *store_item_rows(Shelf shelf, fire_error **err);
+GArray *store_item_rows(GenerationRef ref, fire_error **err);
 
 /** The three pointers are for g_free, even after a failure. */
 typedef struct {
@@ -27,17 +27,17 @@ typedef struct {
     Profile *profile;
 } StoredProfile;
 
-bool store_profile_at(Shelf shelf, int64_t row, StoredProfile *stored, fire_error **err);
+bool store_profile_at(GenerationRef ref, int64_t row, StoredProfile *stored, fire_error **err);
 
 /** An array of {"user", "reviews"}, for the first ids that start with `prefix`. */
-json_t *store_users(Shelf shelf, const char *prefix, size_t limit, fire_error **err);
+json_t *store_users(GenerationRef ref, const char *prefix, size_t limit, fire_error **err);
 
 /** Saves a new profile, unless all of its owner's reviews have been deleted. */
-bool store_put_profile(Shelf shelf, Owner owner, const char *id, const char *name,
+bool store_put_profile(GenerationRef ref, Owner owner, const char *id, const char *name,
                        const Profile *profile, fire_error **err);
 
 /** Builds one profile again from the stored reviews, or deletes it if there are none. */
-bool store_refresh_profile(Shelf shelf, Owner owner, const char *id, fire_error **err);
+bool store_refresh_profile(GenerationRef ref, Owner owner, const char *id, fire_error **err);
 
 /** The same for every user and item of `reviews`. */
-bool store_refresh_profiles(Shelf shelf, const Reviews *reviews, fire_error **err);
+bool store_refresh_profiles(GenerationRef ref, const Reviews *reviews, fire_error **err);

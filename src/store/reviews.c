@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "store/packing.h"
-#include "store/query.h"
+#include "store/sql.h"
 
 #include <math.h>
 
@@ -219,8 +219,8 @@ bool store_put_review(Store *store, const Reviews *reviews, size_t row, fire_err
     const Review *review = &reviews->rows[row];
     return store_run(
         store, "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        VALUES(sql_integer(review->id), sql_text(names_text(reviews->users, review->user)),
-               sql_text(names_text(reviews->items, review->item)),
+        VALUES(sql_integer(review->id), sql_text(string_table_text(reviews->users, review->user)),
+               sql_text(string_table_text(reviews->items, review->item)),
                sql_text(reviews->item_names->pdata[review->item]), sql_real(review->rating),
                sql_integer(review->time), sql_integer(review->live),
                sql_integer(review->given_part), sql_integer(review->pros),
@@ -250,8 +250,8 @@ bool store_drop_replaced(Store *store, int64_t generation, const Reviews *review
 {
     const Review *review = &reviews->rows[row];
     const Value *values =
-        VALUES(sql_integer(generation), sql_text(names_text(reviews->users, review->user)),
-               sql_text(names_text(reviews->items, review->item)), sql_integer(review->id));
+        VALUES(sql_integer(generation), sql_text(string_table_text(reviews->users, review->user)),
+               sql_text(string_table_text(reviews->items, review->item)), sql_integer(review->id));
     int64_t replaced;
     if (!store_integer(store, "SELECT count(*) " IN_GENERATION REPLACED, values, &replaced, err))
         return false;

@@ -1,4 +1,4 @@
-#include "store/query.h"
+#include "store/sql.h"
 
 #include "base/resource.h"
 
@@ -267,7 +267,7 @@ void transaction_free(Transaction *transaction)
         store_run(store_of(transaction), "ROLLBACK", NULL, NULL);
 }
 
-bool store_revise(Store *store, fire_error **err)
+bool store_renew_data_stamp(Store *store, fire_error **err)
 {
     return store_run(store, "UPDATE project SET revision = random()", NULL, err);
 }

@@ -47,7 +47,7 @@ bool store_damaged(const Store *store, const char *what, fire_error **err);
 
 /** The row of the table `project`, as schema.sql describes it. */
 typedef struct {
-    int64_t generation, edition, revision, last_review, erasures;
+    int64_t generation, model_stamp, data_stamp, last_review, erasures;
 } Head;
 
 /** Freeing one that was not committed undoes it. */
@@ -69,4 +69,4 @@ void transaction_free(Transaction *transaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transaction, transaction_free)
 
 /** Tells readers that reviews and profiles have changed. */
-bool store_revise(Store *store, fire_error **err);
+bool store_renew_data_stamp(Store *store, fire_error **err);

@@ -1,6 +1,6 @@
 #include "table/numbers.h"
 
-#include "base/names.h"
+#include "base/string_table.h"
 #include "table/table.h"
 
 #include <math.h>
@@ -44,7 +44,7 @@ static bool parse_number(const char *cell, float *number)
 
 static bool is_named(const char *column_name, const void *names)
 {
-    return names_find(names, column_name) != NO_NAME;
+    return string_table_find(names, column_name) != NO_STRING;
 }
 
 static bool place_by_name(NumberTable *numbers, const char *const *names, fire_error **err)
@@ -95,9 +95,9 @@ static bool check_header(const NumberTable *numbers, fire_error **err)
 NumberTable *number_table_open(const char *path, const char *encoding, const char *const *names,
                                size_t count, fire_error **err)
 {
-    g_autoptr(Names) wanted = names_new();
+    g_autoptr(StringTable) wanted = string_table_new();
     for (size_t c = 0; names && c < count; c++)
-        names_add(wanted, names[c]);
+        string_table_add(wanted, names[c]);
     TableFormat format = {.encoding = encoding, .knows = names ? is_named : NULL, .data = wanted};
 
     g_autoptr(NumberTable) numbers = g_new(NumberTable, 1);

@@ -8,9 +8,9 @@
  * with hyphens. A word in several sections has all that they give it. */
 #include "text/dictionary.h"
 
+#include "base/hash_index.h"
 #include "base/random.h"
 #include "base/resource.h"
-#include "text/keys.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -37,7 +37,7 @@ typedef struct {
 } Section;
 
 static struct {
-    Keys *meanings;
+    HashIndex *meanings;
     GPtrArray *toned_words;
     GHashTable *needs;
 } dictionary;
@@ -89,12 +89,12 @@ static Meaning *entry_for(const char *expression)
     size_t length = strcspn(expression, "_");
     uint64_t key = dictionary_key(expression, length);
     while (expression[length]) {
-        ((Meaning *)keys_enter(dictionary.meanings, key))->continues = true;
+        ((Meaning *)hash_index_enter(dictionary.meanings, key))->continues = true;
         expression += length + 1;
         length = strcspn(expression, "_");
         key = dictionary_key_after(key, dictionary_key(expression, length));
     }
-    return keys_enter(dictionary.meanings, key);
+    return hash_index_enter(dictionary.meanings, key);
 }
 
 static void enter(const char *word, const Meaning *meaning)
@@ -122,7 +122,7 @@ static bool is_vowel(char letter)
 
 /* Spelling doubles some last letters and not others, so both forms go in: the wrong one is never
  * met. */
-static void enter_verb_form(const char *word, const char *ending, Trait trait, Meaning meaning)
+static void enter_verb_form(const char *word, const char *ending, WordFlag trait, Meaning meaning)
 {
     size_t length = strlen(word);
     char last = word[length - 1];
@@ -198,7 +198,7 @@ static void read_needs(void)
 
 static void load(void)
 {
-    dictionary.meanings = keys_new(sizeof(Meaning));
+    dictionary.meanings = hash_index_new(sizeof(Meaning));
     dictionary.toned_words = g_ptr_array_new();
     dictionary.needs = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
@@ -215,7 +215,7 @@ static void load_once(void)
 const Meaning *dictionary_find(uint64_t key)
 {
     load_once();
-    return keys_find(dictionary.meanings, key);
+    return hash_index_find(dictionary.meanings, key);
 }
 
 const GPtrArray *dictionary_toned_words(void)

@@ -61,7 +61,7 @@ typedef enum {
     BURDEN = 1 << 28,    /* "price", "wait": less is better. */
     NAME = 1 << 29,
     ITEM = 1 << 30, /* What the reviewed thing itself is called. */
-} Trait;
+} WordFlag;
 
 typedef struct {
     const char *topic; /* What the word is about by itself, as "noisy" is about noise; or NULL. */

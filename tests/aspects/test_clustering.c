@@ -3,7 +3,7 @@
 
 #include "aspects/clustering.h"
 #include "base/random.h"
-#include "extract/builtin.h"
+#include "extract/builtin/builtin.h"
 
 #include <string.h>
 
@@ -114,7 +114,7 @@ static const Aspect *aspect_of(const char *topic)
     const Mentions *mentions = shop.mentions;
     for (const Mention *mention = mentions->rows; mention < mentions->rows + mentions->count;
          mention++)
-        if (strcmp(names_text(mentions->phrases, mention->topic), topic) == 0)
+        if (strcmp(string_table_text(mentions->phrases, mention->topic), topic) == 0)
             return mention->item_aspect == NO_ASPECT ? NULL
                                                      : &shop.aspects->rows[mention->item_aspect];
     fail_msg("\"%s\" is never mentioned", topic);
@@ -134,7 +134,7 @@ TEST(synonyms_make_one_aspect)
     assert_string_equal(aspect_of("internet")->name, "wifi");
 }
 
-TEST(things_that_are_described_alike_stay_apart_if_reviews_judge_both)
+TEST(aspect_matcher_that_are_described_alike_stay_apart_if_reviews_judge_both)
 {
     assert_string_equal(aspect_of("room")->name, "room");
     assert_string_equal(aspect_of("bathroom")->name, "bathroom");
@@ -199,7 +199,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(synonyms_make_one_aspect),
-        cmocka_unit_test(things_that_are_described_alike_stay_apart_if_reviews_judge_both),
+        cmocka_unit_test(aspect_matcher_that_are_described_alike_stay_apart_if_reviews_judge_both),
         cmocka_unit_test(an_aspect_is_worded_as_reviewers_word_it),
         cmocka_unit_test(the_item_itself_and_figures_of_speech_cannot_be_cited),
         cmocka_unit_test(the_reviewer_s_own_things_and_one_person_s_topic_make_no_aspect),

@@ -1,5 +1,5 @@
-#include "explain/rank.h"
 #include "explain/reasons.h"
+#include "rank/rating_order.h"
 #include "support/support.h"
 #include "support/world.h"
 
@@ -8,30 +8,34 @@ TEST(a_verdict_needs_a_clear_majority)
     const int cases[][3] = {{0, 0, UNCLEAR}, {1, 0, PRAISE},    {2, 1, UNCLEAR}, {3, 1, PRAISE},
                             {1, 3, FAULT},   {60, 40, UNCLEAR}, {20, 40, FAULT}};
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++)
-        assert_int_equal(claim_balance(&(Tally){.praise = cases[c][0], .complaints = cases[c][1]}),
-                         cases[c][2]);
+        assert_int_equal(
+            claim_balance(&(AspectTotals){.praise = cases[c][0], .complaints = cases[c][1]}),
+            cases[c][2]);
 }
 
 TEST(one_complaint_about_what_most_praise_is_no_forecast)
 {
-    assert_int_equal(claim_forecast(&(Tally){.complaints = 1}, (Norm){.praise = 0.9}), UNCLEAR);
-    assert_int_equal(claim_forecast(&(Tally){.complaints = 9}, (Norm){.praise = 0.9}), FAULT);
-    assert_int_equal(claim_forecast(&(Tally){.complaints = 1}, (Norm){.praise = 0.2}), FAULT);
+    assert_int_equal(claim_forecast(&(AspectTotals){.complaints = 1}, (AspectStats){.praise = 0.9}),
+                     UNCLEAR);
+    assert_int_equal(claim_forecast(&(AspectTotals){.complaints = 9}, (AspectStats){.praise = 0.9}),
+                     FAULT);
+    assert_int_equal(claim_forecast(&(AspectTotals){.complaints = 1}, (AspectStats){.praise = 0.2}),
+                     FAULT);
 }
 
 TEST(choices_keep_the_strongest_in_order)
 {
-    Choices choices = {0};
+    RankedAspects choices = {0};
     const double strengths[] = {2, 5, 1, 4, 4, 0};
     for (size_t a = 0; a < G_N_ELEMENTS(strengths); a++)
-        choices_offer(&choices, (Choice){a, PRAISE, strengths[a]}, 3);
+        choices_offer(&choices, (RankedAspect){a, PRAISE, strengths[a]}, 3);
     assert_int_equal(choices.count, 3);
     assert_int_equal(choices.rows[0].aspect, 1);
     assert_int_equal(choices.rows[1].aspect, 3);
     assert_int_equal(choices.rows[2].aspect, 4);
 }
 
-static bool is_planted(const World *world, const Question *question, Choice reason)
+static bool is_planted(const World *world, const PairQuery *question, RankedAspect reason)
 {
     const Planted *planted = world->planted;
     return memchr(planted->needs[world_index(question->user)], reason.aspect, PLANTED_NEEDS) &&
@@ -44,14 +48,15 @@ TEST(the_top_reason_is_a_planted_need_with_the_right_sign)
     double right = 0;
     double asked = 0;
     for (size_t r = 0; r < usual_plan.reviews; r++) {
-        Question question = world_question(world, r);
+        PairQuery question = world_question(world, r);
         const uint8_t *needs = world->planted->needs[world_index(question.user)];
         const int8_t *qualities = world->planted->qualities[world_index(question.item)];
         if (world->corpus.reviews->rows[r].part != PART_TEST ||
             (!qualities[needs[0]] && !qualities[needs[1]]))
             continue;
         g_autofree Attribution *attribution = model_attribute(world->model, &question.pair);
-        Choices reasons = choose_reasons(world->model, world->aspects, &question.pair, attribution);
+        RankedAspects reasons =
+            choose_reasons(world->model, world->aspects, &question.pair, attribution);
         right += reasons.count && is_planted(world, &question, reasons.rows[0]);
         asked++;
     }

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "extract/builtin.h"
+#include "extract/builtin/builtin.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static void assert_topics(const Mentions *mentions, const char *wanted)
     for (size_t m = 0; m < mentions->count; m++)
         g_string_append_printf(found, "%s%c%s", m ? " " : "",
                                mentions->rows[m].tone > 0 ? '+' : '-',
-                               names_text(mentions->phrases, mentions->rows[m].topic));
+                               string_table_text(mentions->phrases, mentions->rows[m].topic));
     assert_string_equal(found->str, wanted);
 }
 
@@ -58,8 +58,8 @@ static void assert_worded(const char *text, const char *need, const char *featur
     g_autoptr(Mentions) mentions = mentions_in(NULL, text);
     if (mentions->count != 1)
         fail_msg("\"%s\" has %zu mentions", text, mentions->count);
-    const char *found = names_text(mentions->phrases, mentions->rows->feature);
-    assert_string_equal(names_text(mentions->phrases, mentions->rows->need), need);
+    const char *found = string_table_text(mentions->phrases, mentions->rows->feature);
+    assert_string_equal(string_table_text(mentions->phrases, mentions->rows->need), need);
     assert_string_equal(found ? found : "", feature);
 }
 

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "extract/llm_quotes.h"
-#include "llm/wording.h"
+#include "extract/llm/quotes.h"
+#include "llm/plain_text.h"
 
 /* `wanted` is NULL if the quote must not be found. */
 static void assert_located(const char *text, const char *quote, const char *wanted)
@@ -32,7 +32,7 @@ TEST(a_quote_that_the_review_does_not_hold_is_not_found)
 
 static void assert_phrase(const char *text, const char *wanted)
 {
-    g_autofree char *phrase = wording_of_phrase(text);
+    g_autofree char *phrase = plain_phrase(text);
     if (g_strcmp0(phrase, wanted) != 0)
         fail_msg("\"%s\" became \"%s\"", text, phrase ? phrase : "nothing");
 }

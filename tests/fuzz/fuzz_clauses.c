@@ -1,6 +1,6 @@
 /* All that the built-in extractor does to one text: words, clauses, judgements and their wording.
  */
-#include "extract/wording.h"
+#include "extract/builtin/mention_phrases.h"
 #include "fuzz.h"
 
 #include <math.h>

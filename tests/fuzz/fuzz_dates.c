@@ -1,5 +1,5 @@
+#include "data/date.h"
 #include "fuzz.h"
-#include "reviews/date.h"
 
 static void check_printable(int64_t seconds)
 {

@@ -1,7 +1,7 @@
 /* The whole cleaning of a text and of an id, of which HTML is the hard part. */
+#include "data/clean.h"
+#include "data/ids.h"
 #include "fuzz.h"
-#include "reviews/clean.h"
-#include "reviews/ids.h"
 
 static void check_plain(const char *text)
 {

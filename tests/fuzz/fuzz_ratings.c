@@ -1,5 +1,5 @@
+#include "data/rating.h"
 #include "fuzz.h"
-#include "reviews/rating.h"
 
 static void check_on(Rating rating, Scale scale)
 {

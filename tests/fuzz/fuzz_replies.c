@@ -1,11 +1,11 @@
 /* All that reads an LLM's reply. The bytes serve as a response's body, and as its headers. */
-#include "explain/faithful_claims.h"
-#include "extract/llm_quotes.h"
+#include "extract/llm/quotes.h"
 #include "fuzz.h"
+#include "llm/plain_text.h"
 #include "llm/prompt.h"
 #include "llm/reply.h"
 #include "llm/schema.h"
-#include "llm/wording.h"
+#include "write/faithful_claims.h"
 
 static const char REVIEW[] = "The café was QUIET… 很安静, but the staff weren't kind.";
 
@@ -15,15 +15,15 @@ static void check_error(const char *bytes, size_t length)
     g_hash_table_insert(headers, "retry-after", (char *)bytes);
     g_autoptr(GString) body = g_string_new_len(bytes, (gssize)length);
     for (long status = 400; status <= 500; status += 29) {
-        g_auto(Setback) setback =
-            setback_of(&(HttpResponse){.status = status, .headers = headers, .body = body});
-        g_assert(setback.cause && (!setback_may_pass(&setback) || setback.wait <= 120));
+        g_auto(HttpFailure) failure =
+            http_failure_of(&(HttpResponse){.status = status, .headers = headers, .body = body});
+        g_assert(failure.cause && (!http_failure_may_pass(&failure) || failure.wait <= 120));
     }
 }
 
 static void check_text(const char *text)
 {
-    g_autofree char *phrase = wording_of_phrase(text);
+    g_autofree char *phrase = plain_phrase(text);
     g_assert(!phrase ||
              (*phrase && g_utf8_validate(phrase, -1, NULL) && !strpbrk(phrase, "<\n\033")));
 
@@ -32,7 +32,7 @@ static void check_text(const char *text)
         g_assert(found.start < found.end && found.end < sizeof REVIEW &&
                  g_utf8_validate_len(REVIEW + found.start, found.end - found.start, NULL));
 
-    g_autofree char *sentence = wording_of_sentence(text);
+    g_autofree char *sentence = plain_sentence(text);
     claims_free(sentence ? claims_read(sentence) : NULL);
 }
 

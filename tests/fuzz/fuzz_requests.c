@@ -3,7 +3,7 @@
 #include "fuzz.h"
 #include "support/support.h"
 
-#include "reviews/planted.h"
+#include "data/planted.h"
 #include "server/api.h"
 
 static char *path;

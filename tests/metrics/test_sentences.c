@@ -42,10 +42,10 @@ TEST(masking_hides_whole_names_and_numbers)
 
 TEST(feature_overlap_is_the_mean_over_all_pairs)
 {
-    g_autoptr(Names) features = names_new();
+    g_autoptr(StringTable) features = string_table_new();
     for (const char *const *word = (const char *[]){"pool", "bar", "bed", "gym", NULL}; *word;
          word++)
-        names_add(features, *word);
+        string_table_add(features, *word);
 
     FeatureUse use = feature_use((const char *[]){"pool bar pool", "The Pool, and bar.", "bed"},
                                  (const char *[]){"bar", "bed", NULL}, 3, features);

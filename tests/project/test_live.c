@@ -1,10 +1,10 @@
 /* The public calls, and what happens when they overlap. */
 #include "support/support.h"
 
-#include "project/result.h"
+#include "api/result.h"
+#include "data/planted.h"
 #include "project/snapshot.h"
 #include "project/view.h"
-#include "reviews/planted.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -172,8 +172,8 @@ static void assert_profiles_match_reviews(fire_project *project, const Corpus *c
     assert_near(json_number_at(summary, owner == OWNER_USER ? "users" : "items"), built->count, 0);
     for (uint32_t n = 0; n < built->count; n++) {
         g_autofree Profile *stored = NULL;
-        view_profile(view, owner, names_text(owner_names(corpus->reviews, owner), n), &stored, NULL,
-                     NULL);
+        view_profile(view, owner, string_table_text(owner_names(corpus->reviews, owner), n),
+                     &stored, NULL, NULL);
         assert_non_null(stored);
         assert_int_equal(stored->reviews, built->of[n]->reviews);
         assert_int_equal(stored->count, built->of[n]->count);
@@ -232,17 +232,17 @@ TEST(a_view_keeps_its_state_while_later_calls_see_the_refit)
 
     g_autoptr(View) new = view_open(project, NULL);
     assert_false(model_is_linked(view_explainer(new)->model));
-    assert_int_equal(view_catalog(new, NULL)->count, ITEMS + 1);
+    assert_int_equal(view_items(new, NULL)->count, ITEMS + 1);
     assert_true(model_is_linked(view_explainer(old)->model));
-    assert_int_equal(view_catalog(old, NULL)->count, ITEMS);
+    assert_int_equal(view_items(old, NULL)->count, ITEMS);
 }
 
 static size_t reviews_of_new_item(fire_project *project)
 {
     g_autoptr(View) view = view_open(project, NULL);
-    const Catalog *catalog = view_catalog(view, NULL);
-    bool listed = g_str_equal(catalog->ids[catalog->count - 1], "new");
-    return listed ? catalog->profiles[catalog->count - 1]->reviews : 0;
+    const ItemList *list = view_items(view, NULL);
+    bool listed = g_str_equal(list->ids[list->count - 1], "new");
+    return listed ? list->profiles[list->count - 1]->reviews : 0;
 }
 
 TEST(the_catalog_follows_each_addition_and_a_file_renamed_into_place)

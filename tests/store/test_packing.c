@@ -17,11 +17,12 @@ static Reviews *three_reviews(void)
 static GBytes *packed_sample(void)
 {
     g_autoptr(Mentions) mentions = mentions_new();
-    Names *phrases = mentions->phrases;
-    Mention coffee = {names_add(phrases, "café"), NO_NAME, NO_NAME, 0.5F, 3, 5, 1, NO_ASPECT};
-    Mention noise = {names_add(phrases, "noise"),
-                     names_add(phrases, "a quiet night"),
-                     names_add(phrases, "thin walls"),
+    StringTable *phrases = mentions->phrases;
+    Mention coffee = {
+        string_table_add(phrases, "café"), NO_STRING, NO_STRING, 0.5F, 3, 5, 1, NO_ASPECT};
+    Mention noise = {string_table_add(phrases, "noise"),
+                     string_table_add(phrases, "a quiet night"),
+                     string_table_add(phrases, "thin walls"),
                      -1,
                      21,
                      11,
@@ -45,8 +46,9 @@ TEST(mentions_come_back_as_they_were_packed)
     assert_true(unpack_range(bytes, reviews, mentions, NULL));
 
     assert_memory_equal(mentions->first, ((size_t[]){0, 2, 2, 3}), 4 * sizeof(size_t));
-    assert_int_equal(mentions->rows[0].need, NO_NAME);
-    assert_string_equal(names_text(mentions->phrases, mentions->rows[2].feature), "thin walls");
+    assert_int_equal(mentions->rows[0].need, NO_STRING);
+    assert_string_equal(string_table_text(mentions->phrases, mentions->rows[2].feature),
+                        "thin walls");
     g_autoptr(GBytes) again = pack_range(mentions, 0, 3);
     assert_true(g_bytes_equal(bytes, again));
 }

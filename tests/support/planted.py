@@ -28,7 +28,7 @@ def reviews_csv(**knobs):
 
 
 def truth(**knobs):
-    """What was planted in those reviews, as src/reviews/planted.h describes it."""
+    """What was planted in those reviews, as src/data/planted.h describes it."""
     return json.loads(reviews_csv(**knobs).with_name("truth.json").read_text())
 
 

@@ -19,15 +19,16 @@ static Aspects *planted_aspects(const Planted *planted, bool paper)
 static void add_mention(World *world, Judgement judgement, Random *random)
 {
     const Reviews *reviews = world->planted->reviews;
-    size_t item = world_index(names_text(reviews->items, reviews->rows[judgement.review].item));
+    size_t item =
+        world_index(string_table_text(reviews->items, reviews->rows[judgement.review].item));
     double tone =
         0.6 * world->planted->qualities[item][judgement.aspect] + 0.35 * random_normal(random);
     uint32_t topic =
-        names_add(world->mentions->phrases, world->aspects->rows[judgement.aspect].name);
+        string_table_add(world->mentions->phrases, world->aspects->rows[judgement.aspect].name);
     size_t feature = judgement.aspect + world->aspects->count - PLANTED_ASPECTS;
     Mention mention = {topic,
-                       NO_NAME,
-                       NO_NAME,
+                       NO_STRING,
+                       NO_STRING,
                        (float)CLAMP(tone, -1, 1),
                        judgement.start,
                        judgement.end - judgement.start,
@@ -63,19 +64,19 @@ World *world_new(const Plan *plan, const char *method)
 World *world_train(World *world)
 {
     g_autoptr(fire_error) err = NULL;
-    recollection_free(world->recollection);
+    corpus_explainer_free(world->corpus_explainer);
     model_free(world->model);
     world->model = model_train(&world->corpus, world->aspects, NULL, world->options, NULL, &err);
     assert_ok(err);
-    world->recollection =
-        recollection_new(&world->corpus, world->aspects, world->model, TRAINING_ROWS, 1, &err);
+    world->corpus_explainer =
+        corpus_explainer_new(&world->corpus, world->aspects, world->model, TRAINING_ROWS, 1, &err);
     assert_ok(err);
     return world;
 }
 
 void world_free(World *world)
 {
-    recollection_free(world->recollection);
+    corpus_explainer_free(world->corpus_explainer);
     model_free(world->model);
     fire_options_free(world->options);
     g_free(world->corpus.residuals);
@@ -85,10 +86,10 @@ void world_free(World *world)
     g_free(world);
 }
 
-Question world_question(const World *world, size_t review)
+PairQuery world_question(const World *world, size_t review)
 {
     const Review *row = &world->corpus.reviews->rows[review];
-    return recollection_question(world->recollection, row->user, row->item);
+    return corpus_explainer_question(world->corpus_explainer, row->user, row->item);
 }
 
 size_t world_index(const char *id)

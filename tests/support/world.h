@@ -1,8 +1,8 @@
 /* Planted reviews with a perfect extractor and a trained model, for testing what follows them. */
 #pragma once
 
-#include "explain/recollection.h"
-#include "reviews/planted.h"
+#include "data/planted.h"
+#include "explain/corpus_explainer.h"
 
 typedef struct {
     Planted *planted;
@@ -11,7 +11,7 @@ typedef struct {
     Corpus corpus;
     fire_options *options;
     Model *model;
-    Recollection *recollection; /* Of the training rows. */
+    CorpusExplainer *corpus_explainer; /* Of the training rows. */
 } World;
 
 /** A world whose model is not trained yet. */
@@ -24,7 +24,7 @@ void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
 
 /** About the user and the item of a review. */
-Question world_question(const World *world, size_t review);
+PairQuery world_question(const World *world, size_t review);
 
 /** The number in an id such as "u17", from 0, by which the planted truth is listed. */
 size_t world_index(const char *id);

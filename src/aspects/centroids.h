@@ -1,0 +1,38 @@
+/* What a clustering keeps, in order to place phrases: keys of those it has seen, and vectors. */
+#pragma once
+
+#include "aspects/clustering.h"
+#include "aspects/terms.h"
+
+typedef struct {
+    uint16_t aspect;
+    uint8_t side;
+    bool citable;
+} Centroid;
+
+struct Clustering {
+    bool linked;
+    bool complete;    /* Every training phrase was embedded. If not, rare ones go by their topic. */
+    HashIndex *known; /* Rows are a uint16_t: the aspect, or NO_ASPECT. */
+    size_t aspects, width;
+    GArray *centroids; /* Of Landmark: a cluster's centre, or one of its commonest topics. */
+    GArray *vectors;   /* Of float, [landmarks][width]. */
+};
+
+Clustering *clustering_new(void);
+void clustering_remember(Clustering *clustering, uint64_t key, uint16_t aspect);
+void clustering_add_centroid(Clustering *clustering, Centroid centroid, const float *vector);
+
+/** The key in `known` for where phrases of that side go, by their topic's key and their tone. */
+uint64_t clustering_topic_key(Side side, uint64_t topic, float tone);
+
+/** The key in `known` for the aspect that a word such as "friendly" mostly describes. */
+uint64_t clustering_description_key(const Word *word);
+
+/** The nearest landmark of that side, or NULL if none has a cosine above `least`. */
+const Centroid *clustering_nearest(const Clustering *clustering, const float *vector, Side side,
+                                   float least);
+
+/** As encoder_embed, but it fails if the encoder is not the one that the landmarks came from. */
+float *clustering_embed(const Clustering *clustering, Encoder *encoder, const char *const *texts,
+                        size_t count, fire_error **err);

@@ -1,0 +1,33 @@
+/* The text of a planted review. */
+#pragma once
+
+#include "data/planted.h"
+#include "text/templates.h"
+
+/** A domain's file as facts for prose.txt: lists of words by key, and the same in "aspects". */
+json_t *prose_domain(const char *name, fire_error **err);
+
+typedef struct {
+    uint8_t aspect;
+    int8_t tone; /* -1, 0 or 1. */
+} Opinion;
+
+/** What a reviewer has to say. */
+typedef struct {
+    uint32_t review;
+    Opinion opinions[PLANTED_ASPECTS];
+    size_t count;
+    Sentiment sentiment;
+    size_t words; /* Filler brings it up to about this many. */
+} Draft;
+
+typedef struct {
+    const Templates *templates; /* Of prose.txt. */
+    const json_t *domain;
+    Random *random;
+    GString *text;
+    GArray *judgements;
+} TextGenerator;
+
+/** Replaces the pen's text, and adds a judgement for each opinion. */
+void prose_write(TextGenerator *generator, const Draft *draft);

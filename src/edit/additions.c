@@ -1,0 +1,92 @@
+#include "edit/additions.h"
+
+#include "base/memory.h"
+#include "edit/changes.h"
+#include "project/access.h"
+#include "store/erasure.h"
+#include "store/reviews.h"
+
+static bool set_residual(GenerationRef ref, const Model *model, const Corpus *corpus, size_t row,
+                         fire_error **err)
+{
+    const Reviews *reviews = corpus->reviews;
+    const Review *review = &reviews->rows[row];
+    g_autofree Profile *user = NULL;
+    g_autofree Profile *item = NULL;
+    if (!store_profile(ref, OWNER_USER, string_table_text(reviews->users, review->user), &user,
+                       NULL, err) ||
+        !store_profile(ref, OWNER_ITEM, string_table_text(reviews->items, review->item), &item,
+                       NULL, err))
+        return false;
+    corpus->residuals[row] = model_residual(model, &(Pair){user, item}, review->rating);
+    return true;
+}
+
+bool additions_record(Store *store, Generation *generation, const Reviews *reviews,
+                      Encoder *encoder, const fire_options *options, size_t *replaced,
+                      fire_error **err)
+{
+    g_autoptr(Mentions) mentions =
+        generation_extract(generation, store, reviews, encoder, options, err);
+    g_autofree Residual *residuals = mentions ? try_new(Residual, reviews->count, err) : NULL;
+    if (!residuals)
+        return false;
+
+    Corpus corpus = {reviews, mentions, residuals};
+    GenerationRef ref = generation_in(generation, store);
+    for (size_t r = 0; r < reviews->count; r++)
+        if (!set_residual(ref, generation->model, &corpus, r, err) ||
+            !store_drop_replaced(store, generation->id, reviews, r, replaced, err) ||
+            !store_put_findings(store, generation->id, &corpus, r, err))
+            return false;
+    return store_refresh_profiles(ref, reviews, err);
+}
+
+/* A copy of the reviews, as live ones, without those that were erased. */
+static Reviews *admit(const Access *access, const Reviews *offered, fire_error **err)
+{
+    g_autoptr(Reviews) reviews = reviews_new();
+    for (size_t r = 0; r < offered->count; r++) {
+        bool erased = false;
+        if (access->head.erasures && !store_was_erased(access->store, offered, r, &erased, err))
+            return NULL;
+        if (erased)
+            continue;
+        if (!reviews_add_from(reviews, offered, r, err))
+            return NULL;
+        Review *review = &reviews->rows[reviews->count - 1];
+        review->id = review->fold = 0;
+        review->part = PART_LATE;
+        review->live = true;
+    }
+    return g_steal_pointer(&reviews);
+}
+
+static bool put_reviews(Store *store, Reviews *reviews, fire_error **err)
+{
+    if (!store_number_reviews(store, reviews, err))
+        return false;
+    for (size_t r = 0; r < reviews->count; r++)
+        if (!store_put_review(store, reviews, r, err))
+            return false;
+    return true;
+}
+
+json_t *project_add(fire_project *project, const Reviews *offered, fire_error **err)
+{
+    g_autoptr(Access) access = access_write(project, err);
+    if (!access || !access_load(access, err))
+        return NULL;
+
+    g_autoptr(Reviews) reviews = admit(access, offered, err);
+    size_t replaced = 0;
+    if (!reviews || !put_reviews(access->store, reviews, err) ||
+        !additions_record(access->store, access->generation, reviews, access_encoder(access),
+                          access_options(access), &replaced, err) ||
+        !store_renew_data_stamp(access->store, err) ||
+        !transaction_commit(access->transaction, err))
+        return NULL;
+    return json_pack("{sI sI sI}", "added", (json_int_t)reviews->count, "replaced",
+                     (json_int_t)replaced, "erased_before",
+                     (json_int_t)(offered->count - reviews->count));
+}

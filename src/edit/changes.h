@@ -1,0 +1,15 @@
+/* Changes to an open project that need no fit. Safe from many threads and processes. They fail
+ * with FIRE_BUSY if another writer holds the file for too long, and FIRE_IO if it is read-only. */
+#pragma once
+
+#include "data/reviews.h"
+#include "project/project.h"
+
+/** Adds all or none, durably. Gives {"added", "replaced", "erased_before"}: the first includes the
+ *  second, and the last counts those left out as copies of erased reviews. */
+json_t *project_add(fire_project *project, const Reviews *reviews, fire_error **err);
+
+/** `user` or `item` may be NULL. Gives {"erased", "note"}: how many reviews, and a sentence on what
+ *  the model keeps until the next fit. It rewrites the file, and waits for views that are open, so
+ *  the caller must hold none. FIRE_NOT_FOUND if there was nothing to erase. */
+json_t *project_erase(fire_project *project, const char *user, const char *item, fire_error **err);

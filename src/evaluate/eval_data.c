@@ -1,0 +1,122 @@
+#include "evaluate/eval_data.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+static uint32_t owner_in_part(const Review *review, Owner owner, Part part)
+{
+    return review->part == part ? review_owner(review, owner) : NO_STRING;
+}
+
+/* A counting sort, which fills each owner's stretch from its end. */
+bool rows_by_owner_build(RowsByOwner *index, const Reviews *reviews, Owner owner, Part part,
+                         fire_error **err)
+{
+    size_t owners = string_table_count(owner_names(reviews, owner));
+    index->first = try_new(uint32_t, owners + 1, err);
+    index->rows = try_new(uint32_t, reviews_count_part(reviews, part), err);
+    if (!index->first || !index->rows)
+        return false;
+
+    for (size_t r = 0; r < reviews->count; r++) {
+        uint32_t number = owner_in_part(&reviews->rows[r], owner, part);
+        if (number != NO_STRING)
+            index->first[number]++;
+    }
+    for (size_t n = 0; n < owners; n++)
+        index->first[n + 1] += index->first[n];
+    for (size_t r = reviews->count; r-- > 0;) {
+        uint32_t number = owner_in_part(&reviews->rows[r], owner, part);
+        if (number != NO_STRING)
+            index->rows[--index->first[number]] = (uint32_t)r;
+    }
+    return true;
+}
+
+void rows_by_owner_clear(RowsByOwner *index)
+{
+    g_free(index->first);
+    g_free(index->rows);
+}
+
+const uint32_t *rows_of(const RowsByOwner *index, uint32_t number, size_t *count)
+{
+    *count = number == NO_STRING ? 0 : index->first[number + 1] - index->first[number];
+    return *count ? index->rows + index->first[number] : index->rows;
+}
+
+static bool list_tests(EvalData *data, fire_error **err)
+{
+    const Reviews *reviews = data->reviews;
+    size_t count = reviews_count_part(reviews, PART_TEST);
+    if (count == 0)
+        return fail(err, FIRE_BAD_INPUT, "the project has no test rows to evaluate on");
+    data->tests = try_new(uint32_t, count, err);
+    if (!data->tests)
+        return false;
+
+    for (size_t r = 0; r < reviews->count; r++)
+        if (reviews->rows[r].part == PART_TEST)
+            data->tests[data->test_count++] = (uint32_t)r;
+    random_shuffle(&(Random){1}, data->tests, count);
+    data->sample_size = MIN(count, (size_t)options_integer(data->options, OPT_SAMPLE));
+    return true;
+}
+
+static double training_mean(const Reviews *reviews)
+{
+    double sum = 0;
+    for (size_t r = 0; r < reviews->count; r++)
+        sum += reviews->rows[r].part == PART_TRAIN ? reviews->rows[r].rating : 0;
+    return sum / (double)MAX(1, reviews_count_part(reviews, PART_TRAIN));
+}
+
+EvalData *eval_data_new(fire_project *project, const fire_options *options, fire_error **err)
+{
+    Snapshot *snapshot = snapshot_load(project, options, err);
+    if (!snapshot)
+        return NULL;
+    g_autoptr(EvalData) data = g_new(EvalData, 1);
+    *data = (EvalData){
+        .snapshot = snapshot,
+        .encoder = project_encoder(project),
+        .options = snapshot->options,
+        .reviews = snapshot->corpus.reviews,
+        .mentions = snapshot->corpus.mentions,
+        .aspects = snapshot->aspects,
+        .model = snapshot->model,
+        .mean_rating = training_mean(snapshot->corpus.reviews),
+    };
+    if (!list_tests(data, err))
+        return NULL;
+    for (Owner owner = 0; owner < OWNERS; owner++)
+        if (!rows_by_owner_build(&data->training[owner], data->reviews, owner, PART_TRAIN, err))
+            return NULL;
+    data->corpus_explainer = corpus_explainer_new(&snapshot->corpus, data->aspects, data->model,
+                                                  TRAINING_ROWS, options_threads(options), err);
+    return data->corpus_explainer ? g_steal_pointer(&data) : NULL;
+}
+
+void eval_data_free(EvalData *data)
+{
+    if (!data)
+        return;
+    for (Owner owner = 0; owner < OWNERS; owner++)
+        rows_by_owner_clear(&data->training[owner]);
+    g_free(data->tests);
+    corpus_explainer_free(data->corpus_explainer);
+    snapshot_free(data->snapshot);
+    g_free(data);
+}
+
+PairQuery eval_data_question(const CorpusExplainer *corpus_explainer, const Review *review)
+{
+    return corpus_explainer_question(corpus_explainer, review->user, review->item);
+}
+
+const Mention *eval_data_mentions(const EvalData *data, size_t row, size_t *count)
+{
+    const size_t *first = data->mentions->first;
+    *count = first[row + 1] - first[row];
+    return *count ? data->mentions->rows + first[row] : NULL;
+}

@@ -1,0 +1,53 @@
+/* What every measure starts from: a fitted corpus as its training rows know it, and its test rows.
+ */
+#pragma once
+
+#include "explain/corpus_explainer.h"
+#include "project/snapshot.h"
+
+/** Some rows of each owner: those of owner n are rows[first[n]] up to rows[first[n + 1]]. */
+typedef struct {
+    uint32_t *first, *rows;
+} RowsByOwner;
+
+typedef struct {
+    Snapshot *snapshot;
+    Encoder *encoder;
+    const fire_options *options;
+
+    const Reviews *reviews;
+    const Mentions *mentions;
+    const Aspects *aspects;
+    const Model *model;
+    CorpusExplainer *corpus_explainer; /* Of the training rows. */
+
+    uint32_t *tests; /* Shuffled, so that the first few are a fair sample. */
+    size_t test_count, sample_size;
+    RowsByOwner training[OWNERS];
+    double mean_rating; /* Of the training rows. */
+} EvalData;
+
+/** Refuses a project with no test rows. */
+EvalData *eval_data_new(fire_project *project, const fire_options *options, fire_error **err);
+void eval_data_free(EvalData *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvalData, eval_data_free)
+
+/** The review of the test row at `position`. */
+static inline const Review *eval_data_test(const EvalData *data, size_t position)
+{
+    return &data->reviews->rows[data->tests[position]];
+}
+
+/** A review's user and item, as a recollection knows them. */
+PairQuery eval_data_question(const CorpusExplainer *corpus_explainer, const Review *review);
+
+bool rows_by_owner_build(RowsByOwner *index, const Reviews *reviews, Owner owner, Part part,
+                         fire_error **err);
+void rows_by_owner_clear(RowsByOwner *index);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowsByOwner, rows_by_owner_clear)
+
+/** NO_STRING has none. */
+const uint32_t *rows_of(const RowsByOwner *index, uint32_t number, size_t *count);
+
+/** A review's mentions. */
+const Mention *eval_data_mentions(const EvalData *data, size_t row, size_t *count);

@@ -1,0 +1,260 @@
+#include "fit/publish.h"
+
+#include "aspects/corrections.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "edit/additions.h"
+#include "edit/erase_phrases.h"
+#include "fit/llm_stages.h"
+#include "fit/summary.h"
+#include "store/corrections.h"
+#include "store/erasure.h"
+#include "store/generations.h"
+#include "store/reviews.h"
+
+/* Few enough that a waiting writer gets its turn within a second. */
+enum { BATCH_ROWS = 25000 };
+
+typedef struct {
+    Fit *fit;
+    Corpus corpus;
+    GenerationRef ref;
+    Head head; /* As of the transaction under way. */
+
+    /* The profiles being written. */
+    Owner owner;
+    Profiles *profiles;
+    uint32_t *order;
+} Draft;
+
+static void draft_clear(Draft *draft)
+{
+    g_clear_pointer(&draft->profiles, profiles_free);
+    g_clear_pointer(&draft->order, g_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+
+/* The batches */
+
+typedef bool PutFn(Draft *draft, size_t row, fire_error **err);
+
+static bool put_in_batches(Draft *draft, const char *stage, size_t count, PutFn *put,
+                           fire_error **err)
+{
+    for (size_t first = 0; first < count; first += BATCH_ROWS) {
+        if (!progress_report(draft->fit->options, stage, first, count, err))
+            return false;
+        g_autoptr(Transaction) transaction = store_write(draft->ref.store, &draft->head, err);
+        if (!transaction)
+            return false;
+        for (size_t row = first; row < MIN(first + BATCH_ROWS, count); row++)
+            if (!put(draft, row, err))
+                return false;
+        if (!transaction_commit_batch(transaction, err))
+            return false;
+    }
+    return true;
+}
+
+static bool start(Draft *draft, fire_error **err)
+{
+    g_autoptr(Transaction) transaction = store_write(draft->ref.store, &draft->head, err);
+    return transaction && store_start_generation(draft->ref.store, &draft->ref.generation, err) &&
+           transaction_commit(transaction, err);
+}
+
+static bool put_review(Draft *draft, size_t row, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    bool is_new = fit->reviews->rows[row].id > fit->start.last_review, erased = false;
+    if (is_new && draft->head.erasures != fit->start.erasures &&
+        !store_is_erased(fit->store, fit->reviews, row, &erased, err))
+        return false;
+    if (is_new && !erased && !store_put_review(fit->store, fit->reviews, row, err))
+        return false;
+    return store_put_findings(fit->store, draft->ref.generation, &draft->corpus, row, err);
+}
+
+static bool put_profile(Draft *draft, size_t place, fire_error **err)
+{
+    const Reviews *reviews = draft->fit->reviews;
+    uint32_t number = draft->order[place];
+    const Profile *profile = profiles_get(draft->profiles, number);
+    const char *name = draft->owner == OWNER_ITEM ? reviews->item_names->pdata[number] : NULL;
+    return !profile ||
+           store_put_profile(draft->ref, draft->owner,
+                             string_table_text(owner_names(reviews, draft->owner), number), name,
+                             profile, err);
+}
+
+static int compare_ids(const void *a, const void *b, void *ids)
+{
+    return strcmp(string_table_text(ids, *(const uint32_t *)a),
+                  string_table_text(ids, *(const uint32_t *)b));
+}
+
+/* In the order of their ids, so that a batch touches few pages of the index. */
+static bool put_profiles(Draft *draft, Owner owner, const char *stage, fire_error **err)
+{
+    const StringTable *ids = owner_names(draft->fit->reviews, owner);
+    size_t count = string_table_count(ids);
+    if (!progress_report(draft->fit->options, stage, 0, count, err))
+        return false;
+    draft_clear(draft);
+    draft->owner = owner;
+    draft->profiles =
+        profiles_build(&draft->corpus, owner, ALL_ROWS, options_threads(draft->fit->options), err);
+    draft->order = draft->profiles ? try_new(uint32_t, count, err) : NULL;
+    if (!draft->order)
+        return false;
+
+    for (size_t n = 0; n < count; n++)
+        draft->order[n] = n;
+    g_sort_array(draft->order, count, sizeof *draft->order, compare_ids, (void *)ids);
+    return put_in_batches(draft, stage, count, put_profile, err);
+}
+
+/* The last transaction */
+
+static json_t *manifest_of(const Fit *fit, json_t *summary)
+{
+    return json_pack("{ss so ss? ss sI sO sO}", "version", fire_version(), "options",
+                     options_remembered(fit->options), "llm", options_text(fit->options, OPT_LLM),
+                     "extractor", llm_stages_extracts(fit->options) ? "llm" : "builtin",
+                     "mentions_key", (json_int_t)fit->keys[STAGE_MENTIONS], "clusters",
+                     fit->clusters, "summary", summary);
+}
+
+static bool put_json(GenerationRef ref, const char *name, const json_t *value, fire_error **err)
+{
+    g_autoptr(GBytes) bytes = json_to_bytes(value);
+    return store_put_learned(ref.store, ref.generation, name, bytes, err);
+}
+
+static bool put_learned(const Draft *draft, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    int64_t generation = draft->ref.generation;
+    g_autoptr(json_t) aspects = aspects_to_json(fit->aspects);
+    return store_put_learned(fit->store, generation, "extractor", fit->extractor, err) &&
+           store_put_learned(fit->store, generation, "clustering", fit->clustering, err) &&
+           store_put_learned(fit->store, generation, "model", fit->model, err) &&
+           store_put_learned(fit->store, generation, "forest", fit->forest, err) &&
+           store_put_learned(fit->store, generation, "booster", fit->booster, err) &&
+           put_json(draft->ref, "aspects", aspects, err);
+}
+
+/* Reads them again, since some may have been made during the fit. */
+static bool carry_corrections(Draft *draft, fire_error **err)
+{
+    Fit *fit = draft->fit;
+    g_autoptr(json_t) corrections = store_corrections(fit->store, err);
+    if (!corrections)
+        return false;
+    corrections_place_all(corrections, fit->corrections, draft->ref.generation, fit->aspects,
+                          &draft->corpus);
+    corrections_apply(corrections, draft->ref.generation, fit->aspects);
+    for (size_t c = 0; c < json_array_size(corrections); c++) {
+        json_t *correction = json_array_get(corrections, c);
+        if (!correction_is_applied(correction))
+            progress_warn(fit->options, "correction %.0f, of \"%s\", has no effect in this fit",
+                          json_number_at(correction, "number"),
+                          json_text_at(json_object_get(correction, "aspect"), "name"));
+        if (!store_put_correction(fit->store, correction, err))
+            return false;
+    }
+    return true;
+}
+
+static void note_phrases(StringTable *phrases, const Mentions *mentions, size_t review)
+{
+    for (size_t m = mentions->first[review]; m < mentions->first[review + 1]; m++) {
+        string_table_add(phrases, string_table_text(mentions->phrases, mentions->rows[m].topic));
+        string_table_add(phrases, string_table_text(mentions->phrases, mentions->rows[m].need));
+        string_table_add(phrases, string_table_text(mentions->phrases, mentions->rows[m].feature));
+    }
+}
+
+/* Takes out of the profiles the reviews that were erased or replaced during the fit. */
+static bool replay_deletions(const Draft *draft, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    g_autoptr(json_t) counts = store_counts(fit->store, draft->ref.generation, err);
+    if (!counts || (size_t)json_number_at(counts, "reviews") == fit->reviews->count)
+        return counts != NULL;
+
+    g_autoptr(Reviews) gone = reviews_new();
+    g_autoptr(StringTable) phrases = string_table_new();
+    for (size_t r = 0; r < fit->reviews->count; r++) {
+        bool held;
+        if (!store_holds(fit->store, draft->ref.generation, fit->reviews->rows[r].id, &held, err) ||
+            (!held && !reviews_add_from(gone, fit->reviews, r, err)))
+            return false;
+        if (!held)
+            note_phrases(phrases, fit->mentions, r);
+    }
+    return store_refresh_profiles(draft->ref, gone, err) &&
+           erase_phrases(fit->store, draft->ref.generation, phrases, err);
+}
+
+static bool replay_additions(const Draft *draft, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    g_autoptr(Reviews) added =
+        store_live_reviews(fit->store, fit->start.generation, fit->start.last_review, err);
+    if (!added || added->count == 0)
+        return added != NULL;
+
+    g_autoptr(Generation) generation = generation_load(fit->store, draft->ref.generation, err);
+    size_t replaced = 0;
+    return generation && additions_record(fit->store, generation, added, fit->encoder, fit->options,
+                                          &replaced, err);
+}
+
+static json_t *take_over(Draft *draft, fire_error **err)
+{
+    Fit *fit = draft->fit;
+    g_autoptr(Transaction) transaction = store_write(fit->store, &draft->head, err);
+    if (!transaction || !put_learned(draft, err) || !carry_corrections(draft, err))
+        return NULL;
+
+    g_autoptr(json_t) summary = summary_new(fit, draft->profiles);
+    g_autoptr(json_t) manifest = manifest_of(fit, summary);
+    if (!put_json(draft->ref, "manifest", manifest, err) || !replay_deletions(draft, err) ||
+        !replay_additions(draft, err))
+        return NULL;
+
+    g_autoptr(json_t) counts = store_counts(fit->store, draft->ref.generation, err);
+    json_object_update(summary, counts);
+    bool ok = counts && store_set_live(fit->store, draft->ref.generation, err) &&
+              transaction_commit(transaction, err);
+    return ok ? g_steal_pointer(&summary) : NULL;
+}
+
+/* The fit has succeeded by now, whatever happens here; the next one would sweep up too. */
+static void tidy(const Fit *fit)
+{
+    g_autoptr(fire_error) err = NULL;
+    uint64_t kept[] = {fit->keys[STAGE_EXTRACTOR], fit->keys[STAGE_ASPECTS],
+                       fit->keys[STAGE_MODEL]};
+    if (!store_keep_checkpoints(fit->store, kept, G_N_ELEMENTS(kept), &err) ||
+        !store_sweep(fit->store, &err) || !store_shrink(fit->store, &err))
+        progress_warn(fit->options, "the last fit's space was not freed: %s",
+                      fire_error_get_message(err));
+}
+
+json_t *publish(Fit *fit, fire_error **err)
+{
+    g_auto(Draft) draft = {fit, fit_corpus(fit), {fit->store, .aspects = fit->aspects->count}};
+    if (!store_sweep(fit->store, err) || !start(&draft, err) ||
+        !put_in_batches(&draft, "saving reviews", fit->reviews->count, put_review, err) ||
+        !put_profiles(&draft, OWNER_USER, "saving users", err) ||
+        !put_profiles(&draft, OWNER_ITEM, "saving items", err))
+        return NULL;
+
+    json_t *summary = take_over(&draft, err);
+    if (summary)
+        tidy(fit);
+    return summary;
+}

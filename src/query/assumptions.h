@@ -1,0 +1,16 @@
+/* Reads what a person typed for --needs and --what-if as assumptions about aspects. */
+#pragma once
+
+#include "project/view.h"
+
+typedef struct {
+    GArray *assumptions;
+    json_t *needs; /* The answer's "needs"; NULL if none were stated. */
+} Assumptions;
+
+Assumptions *assumptions_read(View *view, const fire_options *options, fire_error **err);
+void assumptions_free(Assumptions *wishes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assumptions, assumptions_free)
+
+/** Borrows all three. */
+Pair assumptions_pair(const Assumptions *wishes, const Profile *user, const Profile *item);

@@ -1,0 +1,89 @@
+#include "query/export.h"
+
+#include "forest/booster.h"
+#include "project/access.h"
+#include "query/export_tables.h"
+#include "store/generations.h"
+#include "store/reviews.h"
+
+static const struct {
+    const char *name;
+    TableFn *write;
+} tables[] = {
+    {"mentions", write_mentions},
+    {"aspects", write_aspects},
+    {"columns", write_columns},
+    {"predictions", write_predictions},
+};
+
+/* It does not load the model, so that reviews can be rescued from a project whose model is
+ * damaged. */
+static Reviews *load_reviews(fire_project *project, fire_error **err)
+{
+    g_autoptr(Access) access = access_read(project, err);
+    return access && access_check_fitted(access, err)
+               ? store_reviews(access->store, access->head.generation, err)
+               : NULL;
+}
+
+static GBytes *load_booster(fire_project *project, fire_error **err)
+{
+    g_autoptr(Access) access = access_read(project, err);
+    return access && access_check_fitted(access, err)
+               ? store_learned(access->store, access->head.generation, "booster", err)
+               : NULL;
+}
+
+static bool export_booster(fire_project *project, const char *path, fire_error **err)
+{
+    bool as_json = g_str_has_suffix(path, ".json");
+    if (!as_json && !g_str_has_suffix(path, ".ubj"))
+        return fail(err, FIRE_BAD_INPUT, "%s: a booster's name must end in .json or .ubj", path);
+    g_autoptr(GBytes) kept = load_booster(project, err);
+    if (!kept)
+        return false;
+    g_autoptr(GBytes) bytes = as_json ? booster_to_json(kept, err) : g_bytes_ref(kept);
+    g_autoptr(GError) error = NULL;
+    return bytes && (g_file_set_contents(path, g_bytes_get_data(bytes, NULL),
+                                         (gssize)g_bytes_get_size(bytes), &error) ||
+                     fail(err, FIRE_IO, "%s", error->message));
+}
+
+static bool export_table(fire_project *project, const char *table, const char *path,
+                         const fire_options *options, size_t *rows, fire_error **err)
+{
+    if (g_str_equal(table, "reviews")) {
+        g_autoptr(Reviews) reviews = load_reviews(project, err);
+        return reviews && write_reviews(reviews, path, rows, err);
+    }
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
+        if (g_str_equal(table, tables[t].name)) {
+            g_autoptr(Snapshot) snapshot = snapshot_load(project, options, err);
+            return snapshot && tables[t].write(snapshot, path, rows, err);
+        }
+    return fail(err, FIRE_BAD_INPUT,
+                "the table is \"%s\", expected reviews, mentions, aspects, columns, predictions or "
+                "booster",
+                table);
+}
+
+static bool holds_a_project(const char *path)
+{
+    g_autoptr(Store) store = store_open(path, NULL);
+    return store != NULL;
+}
+
+json_t *project_export(fire_project *project, const char *table, const char *path,
+                       const fire_options *options, fire_error **err)
+{
+    if (holds_a_project(path))
+        return fail_null(err, FIRE_BAD_INPUT, "%s is a project; name another file with -o", path);
+    if (g_str_equal(table, "booster"))
+        return export_booster(project, path, err)
+                   ? json_pack("{ss ss}", "table", table, "path", path)
+                   : NULL;
+    size_t rows = 0;
+    if (!export_table(project, table, path, options, &rows, err))
+        return NULL;
+    return json_pack("{ss ss sI}", "table", table, "path", path, "rows", (json_int_t)rows);
+}

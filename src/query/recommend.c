@@ -1,0 +1,130 @@
+/* Gathers the candidates, ranks them, and explains one page of the best. */
+#include "base/memory.h"
+#include "data/ids.h"
+#include "query/query_context.h"
+#include "query/questions.h"
+#include "rank/rating_order.h"
+
+enum { USUAL_COUNT = 10 };
+
+typedef struct {
+    GArray *items;       /* Of Party. */
+    GHashTable *settled; /* Ids that are left out, or taken already. */
+} Candidates;
+
+static void candidates_clear(Candidates *candidates)
+{
+    g_array_unref(candidates->items);
+    g_hash_table_unref(candidates->settled);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidates, candidates_clear)
+
+static void leave_out(Candidates *candidates, const char *const *items)
+{
+    for (; *items; items++)
+        g_hash_table_add(candidates->settled, item_id_of(*items));
+}
+
+/* An unknown item stays in the list, since the caller chose it, and ranks as an average one. */
+static bool take_listed(Candidates *candidates, QueryContext *context, const char *const *items,
+                        fire_error **err)
+{
+    g_array_set_clear_func(candidates->items, (GDestroyNotify)entity_clear);
+    bool any_known = false;
+    for (const char *const *typed = items; *typed; typed++) {
+        g_auto(Entity) item = {0};
+        if (!query_context_find(context, OWNER_ITEM, *typed, &item, err))
+            return false;
+        any_known |= item.profile != NULL;
+        if (g_hash_table_add(candidates->settled, g_strdup(item.id))) {
+            g_array_append_val(candidates->items, item);
+            item = (Entity){0};
+        }
+    }
+    return any_known || !*items ||
+           fail(err, FIRE_NOT_FOUND, "the project has none of these items, such as \"%s\"", *items);
+}
+
+/* These parties are borrowed from the catalog. */
+static bool take_unseen(Candidates *candidates, QueryContext *context, const Entity *user,
+                        fire_error **err)
+{
+    const ItemList *list = view_items(context->view, err);
+    g_auto(GStrv) seen =
+        user->profile ? view_items_of(context->view, user->id, err) : g_new0(char *, 1);
+    if (!list || !seen)
+        return false;
+
+    leave_out(candidates, (const char *const *)seen);
+    for (size_t i = 0; i < list->count; i++) {
+        Entity item = {(char *)list->ids[i], (char *)list->names[i], (Profile *)list->profiles[i]};
+        if (!g_hash_table_contains(candidates->settled, item.id))
+            g_array_append_val(candidates->items, item);
+    }
+    return true;
+}
+
+/* The positions of the best `wanted`, for g_free. */
+static uint32_t *rank(const QueryContext *context, const Entity *user, const GArray *items,
+                      size_t wanted, fire_error **err)
+{
+    g_autofree const Profile **profiles = try_new(const Profile *, items->len, err);
+    g_autofree uint32_t *best = try_new(uint32_t, wanted, err);
+    if (!profiles || !best)
+        return NULL;
+    for (size_t i = 0; i < items->len; i++)
+        profiles[i] = g_array_index(items, Entity, i).profile;
+
+    const Model *model = view_explainer(context->view)->model;
+    Pair pair = assumptions_pair(context->wishes, user->profile, NULL);
+    bool ranked = rank_items(model, &pair, profiles, items->len, wanted, best, err);
+    return ranked ? g_steal_pointer(&best) : NULL;
+}
+
+static json_t *explain_page(const QueryContext *context, const Entity *user, const GArray *items,
+                            size_t count, fire_error **err)
+{
+    size_t offset = (size_t)options_integer(context->options, OPT_OFFSET);
+    size_t end = MIN(offset + count, items->len);
+    g_autofree uint32_t *best = rank(context, user, items, end, err);
+    if (!best)
+        return NULL;
+
+    g_autoptr(json_t) page = json_array();
+    for (size_t at = offset; at < end; at++) {
+        PairQuery question =
+            query_context_question(context, user, &g_array_index(items, Entity, best[at]));
+        json_t *explanation = explain_pair(view_explainer(context->view), &question, err);
+        if (!explanation)
+            return NULL;
+        json_array_append_new(page, explanation);
+    }
+    return g_steal_pointer(&page);
+}
+
+json_t *ask_recommend(fire_project *project, const char *user, const char *const *items,
+                      const fire_options *options, fire_error **err)
+{
+    g_autoptr(QueryContext) context = query_context_open(project, options, err);
+    g_auto(Entity) who = {0};
+    if (!context || !query_context_find(context, OWNER_USER, user, &who, err))
+        return NULL;
+
+    g_auto(Candidates) candidates = {g_array_new(false, false, sizeof(Entity)),
+                                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    leave_out(&candidates, options_list(options, OPT_EXCLUDE));
+    if (!(items ? take_listed(&candidates, context, items, err)
+                : take_unseen(&candidates, context, &who, err)))
+        return NULL;
+
+    size_t count = items ? candidates.items->len : USUAL_COUNT;
+    if (options_given(options, OPT_TOP))
+        count = (size_t)options_integer(options, OPT_TOP);
+    g_autoptr(json_t) page = explain_page(context, &who, candidates.items, count, err);
+    if (!page || !query_context_finish(context, page, err))
+        return NULL;
+    for (size_t at = 0; at < json_array_size(page) && who.id; at++)
+        json_object_set_new(json_array_get(page, at), "user", json_string(user));
+    return g_steal_pointer(&page);
+}

@@ -1,0 +1,281 @@
+#include "write/faithful.h"
+
+enum { MOST_GROUNDS = 5, MOST_WORDS = 45 };
+
+/* What the sentence has said of one reason so far. */
+typedef struct {
+    bool named, agrees, disagrees;
+} Said;
+
+typedef struct {
+    AspectMatcher *matcher;
+    const json_t *explanation, *grounds;
+    const Claims *claims;
+    Said said[MOST_GROUNDS];
+    unsigned last_named; /* A bit for each reason of the latest claim that named any. */
+    bool claims_a_need;
+    char *objection;
+} Check;
+
+json_t *faithful_grounds(const json_t *explanation)
+{
+    json_t *grounds = json_array();
+    json_array_extend(grounds, json_object_get(explanation, "reasons"));
+    json_array_extend(grounds, json_object_get(explanation, "evidence"));
+    while (json_array_size(grounds) > MOST_GROUNDS)
+        json_array_remove(grounds, MOST_GROUNDS);
+    return grounds;
+}
+
+bool faithful_is_personal(const json_t *explanation)
+{
+    return json_text_at(explanation, "user") || json_object_get(explanation, "needs");
+}
+
+static G_GNUC_PRINTF(2, 3) void object(Check *check, const char *format, ...)
+{
+    if (check->objection)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    check->objection = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+static int sign_of(const json_t *object, const char *key, const char *plus, const char *minus)
+{
+    const char *value = json_text_at(object, key);
+    return (g_strcmp0(value, plus) == 0) - (g_strcmp0(value, minus) == 0);
+}
+
+static int tone_of(const json_t *reason)
+{
+    return sign_of(reason, "tone", "praise", "fault");
+}
+
+/* Tones */
+
+/* An adjective of the reason's own feature has the reason's tone, whatever it has elsewhere. */
+static float adjective_tone(const Word *word, const json_t *reason, bool of_burden)
+{
+    if (!word_is(word, ADJECTIVE | ADVERB | VERB) || word_has(word, STRENGTHENS | SOFTENS))
+        return 0;
+    if (text_has_word(json_text_at(reason, "feature"), word) &&
+        !text_has_word(json_text_at(reason, "name"), word))
+        return (float)tone_of(reason);
+    if (word_has(word - 1, EXCESS))
+        return -1;
+    if (word_has(word, SCALAR))
+        return of_burden ? -word->meaning.tone : 0;
+    return word_is_toned(word) ? word->meaning.tone : 0;
+}
+
+/* In "good acting and poor reviews", only the second adjective can be about something else. */
+static bool stays_in_its_phrase(const Claims *claims, const Word *word)
+{
+    const Word *head = word + word->to_head;
+    return word->in_phrase && !word_has(head, VAGUE | ITEM | ATTRIBUTE) &&
+           !claims_role(claims, head, ROLE_FRAME);
+}
+
+/* The tone of the words [first, end) or, if `first` is NULL, of the rest of the claim. */
+static int description(const Check *check, const Claim *claim, const Word *first, const Word *end,
+                       const json_t *reason)
+{
+    bool own = first != NULL;
+    first = own ? first : claim->first;
+    end = own ? end : claim->end;
+    bool of_burden = false;
+    for (const Word *word = first; word < end; word++)
+        of_burden |= word_has(word, BURDEN);
+    float tone = 0;
+    for (const Word *word = first; word < end; word++)
+        if (own || !stays_in_its_phrase(check->claims, word))
+            tone += adjective_tone(word, reason, of_burden) * (float)claim_sense(claim, word);
+    return (tone > 0) - (tone < 0);
+}
+
+/* A verdict against the reason is final. A stray adjective is forgiven if the sentence also gets
+ * the tone right, as in "its thin walls make a quiet night hard to come by". */
+static void weigh(Check *check, const Claim *claim, const Word *first, const Word *end, size_t r)
+{
+    const json_t *reason = json_array_get(check->grounds, r);
+    int tone = tone_of(reason);
+    /* "A joke" is a verdict, unless jokes are what is judged. */
+    bool is_voice = claim->voice >= first && claim->voice < end &&
+                    !claims_role(check->claims, claim->voice, ROLE_PRAISE | ROLE_FAULT);
+    int verdict = is_voice ? 0 : claim->verdict;
+    int said = description(check, claim, first, end, reason);
+    if (verdict && (end - first < 2 || (said != -tone && !(said && claim->hedged))))
+        said = verdict;
+    if (!said)
+        said = description(check, claim, NULL, NULL, reason);
+
+    check->said[r].agrees |= said == tone;
+    check->said[r].disagrees |= said == -tone;
+    if (verdict == -tone && !claim->hedged && first < end)
+        check->said[r] = (Said){.named = true, .disagrees = true};
+}
+
+/* "So you will love it", with nothing named, is about the prediction. */
+static bool is_forecast(const Claim *claim)
+{
+    const Word *opening = word_after(claim->first - 1);
+    bool foretells = false;
+    for (const Word *word = opening; word < claim->end; word++)
+        foretells |= word_is(word, AUXILIARY | COPULA);
+    return foretells && claim->to_reader && !claim->of_need &&
+           !word_has(claim->first - 1, RELATIVE) &&
+           (word_is(opening, PRONOUN) || word_has(opening, DEMONSTRATIVE));
+}
+
+static void check_bare_claim(Check *check, const Claim *claim)
+{
+    if (is_forecast(claim)) {
+        int said = claim->verdict ? claim->verdict : description(check, claim, NULL, NULL, NULL);
+        if (said * sign_of(check->explanation, "sentiment", "positive", "negative") < 0)
+            object(check, "its tone is the opposite of the prediction");
+        return;
+    }
+    for (size_t r = 0; r < MOST_GROUNDS && !claim->of_need; r++)
+        if (check->last_named == 1u << r)
+            weigh(check, claim, claim->end, claim->end, r);
+}
+
+/* Things */
+
+/* The end of the noun phrase or lone word that starts at `word`, or else `word`. */
+static const Word *end_of_thing(const Claim *claim, const Word *word)
+{
+    if (word->in_phrase)
+        return MIN(word + word->to_head + 1, claim->end);
+    return word_is(word, ADJECTIVE | NOUN | VERB) ? word + 1 : word;
+}
+
+/* "Passengers complain" */
+static bool is_speaker(const Claims *claims, const Word *head)
+{
+    return word_has(head, PLURAL) &&
+           claims_role(claims, word_after(head), ROLE_REPORT | ROLE_PRAISE | ROLE_FAULT);
+}
+
+/* "This title", "your alley", and what a thing is said to be: "it is the main attraction". */
+static bool is_no_feature(const Word *first)
+{
+    const Word *before = word_before(first);
+    if (word_is(before, COPULA))
+        return !word_equals(word_before(before), "there");
+    if (word_has(first, INDEFINITE))
+        return word_is(before, NOUN | PRONOUN);
+    return word_has(first, DEMONSTRATIVE) || word_equals(first, "your") ||
+           word_equals(before, "your") || word_equals(before, "to") ||
+           (word_equals(first, "their") && word_equals(before, "for"));
+}
+
+/* Any word that the lists lack is taken for a noun, so a strange one is an invention only if the
+ * sentence points it out or describes it. */
+static bool is_asserted(const Claim *claim, const Word *first, const Word *end)
+{
+    return !is_no_feature(first) &&
+           (end - first > 1 || word_is(first - 1, DETERMINER) || claim->verdict ||
+            (first == claim->first && word_is(end, COPULA)));
+}
+
+static void object_to_thing(Check *check, const Word *first, const Word *end)
+{
+    object(check, "\"%.*s\" is not among the reasons", (int)(end[-1].end - first->start),
+           check->claims->words->text + first->start);
+}
+
+static void check_need(Check *check, unsigned named)
+{
+    const char *unraised = NULL;
+    for (size_t r = 0; r < MOST_GROUNDS; r++) {
+        const json_t *reason = json_array_get(check->grounds, r);
+        if (!(named & 1u << r))
+            continue;
+        if (json_text_at(reason, "need"))
+            return;
+        unraised = json_text_at(reason, "name");
+    }
+    if (unraised)
+        object(check, "the reader has never raised \"%s\"", unraised);
+}
+
+static bool check_claim(Check *check, const Claim *claim, fire_error **err)
+{
+    unsigned named = 0;
+    for (const Word *word = claim->first; word < claim->end;) {
+        const Word *end = end_of_thing(claim, word);
+        AspectMatch match = {MATCH_NONE};
+        if (end > word && !aspect_matcher_identify(check->matcher, check->claims, word, end,
+                                                   check->grounds, &match, err))
+            return false;
+        if ((match.kind == MATCH_OUTSIDE ||
+             (match.kind == MATCH_UNKNOWN && is_asserted(claim, word, end))) &&
+            !is_speaker(check->claims, end - 1))
+            object_to_thing(check, word, end);
+        if (match.kind == MATCH_REASON) {
+            named |= 1u << match.reason;
+            check->said[match.reason].named = true;
+            if (!claim->of_need)
+                weigh(check, claim, word, end, match.reason);
+        }
+        word = MAX(end, word + 1);
+    }
+
+    if (!named)
+        check_bare_claim(check, claim);
+    else if (claim->of_need && claim->to_reader)
+        check_need(check, named);
+    check->claims_a_need |= claim->of_need && claim->to_reader;
+    check->last_named = named ? named : check->last_named;
+    return true;
+}
+
+static void conclude(Check *check)
+{
+    bool has_a_need = false;
+    for (size_t r = 0; r < json_array_size(check->grounds); r++) {
+        const json_t *reason = json_array_get(check->grounds, r);
+        const char *name = json_text_at(reason, "name");
+        has_a_need |= json_text_at(reason, "need") != NULL;
+        if (r == 0 && !check->said[r].named)
+            object(check, "it does not name the first reason, \"%s\"", name);
+        if (tone_of(reason) && check->said[r].disagrees && !check->said[r].agrees)
+            object(check, "reviewers %s \"%s\", and it says the opposite",
+                   json_text_at(reason, "tone"), name);
+    }
+    if (check->claims_a_need && !has_a_need)
+        object(check, "the reader has never raised any of this");
+}
+
+/* "Dr. No" and "J. Smith" end none. */
+static bool is_several_sentences(const char *text)
+{
+    return g_regex_match_simple("\\b\\p{Ll}{2,}[.!?] \\p{Lu}", text, 0, 0);
+}
+
+bool faithful_check(AspectMatcher *matcher, const json_t *explanation, const char *sentence,
+                    char **objection, fire_error **err)
+{
+    g_autoptr(json_t) grounds = faithful_grounds(explanation);
+    g_autoptr(Claims) claims = claims_read(sentence);
+    g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
+    Check check = {matcher, explanation, grounds, claims};
+    if (g_strv_length(words) > MOST_WORDS)
+        object(&check, "it is far over 30 words");
+
+    bool ok = true;
+    for (size_t c = 0; ok && !check.objection && c < claims->claims->len; c++) {
+        const Claim *claim = &g_array_index(claims->claims, Claim, c);
+        if (claim->to_reader && !faithful_is_personal(explanation))
+            object(&check, "it is for anyone, and must not say \"you\"");
+        ok = check_claim(&check, claim, err);
+    }
+    conclude(&check);
+    if (is_several_sentences(sentence))
+        object(&check, "it is more than one sentence");
+    *objection = check.objection;
+    return ok;
+}
