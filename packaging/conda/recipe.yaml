@@ -29,7 +29,7 @@ requirements:
     - libcurl
     - libduckdb 1.5.1.*
     - libmicrohttpd
-    - libsqlite
+    - libsqlite >=3.51.3
     - libxgboost 3.4.2.* cpu*
     - minizip
     - onnxruntime-cpp 1.24.2.* *cpu

@@ -10,6 +10,7 @@ struct Store {
     char *path;             /* As the user gave it. */
     GHashTable *statements; /* Prepared once, and found by the address of their text. */
     Stamp stamp;
+    int format; /* As of the latest transaction. */
 };
 
 /** A parameter, which must outlive its query. */

@@ -1,14 +1,14 @@
 #include "store/sql.h"
 
-#include "base/resource.h"
+#include "store/format.h"
 
 #include <errno.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-_Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a project's blobs hold little-endian numbers");
+/* Before it, a checkpoint that raced another connection's write could corrupt the file. */
+enum { OLDEST_SQLITE = 3051003 };
 
-enum { APPLICATION_ID = 0x46495245 }; /* "FIRE" */
 enum { LOG_INDEX_BYTES = 32768 };
 
 /* A waiting writer tries this often, so that it finds the gap between a long job's batches. */
@@ -86,63 +86,23 @@ static bool connect_to(Store *store, fire_error **err)
                             err);
 }
 
-static Store *store_new(const char *path, fire_error **err)
+Store *store_open(const char *path, fire_error **err)
 {
+    if (sqlite3_libversion_number() < OLDEST_SQLITE)
+        return fail_null(
+            err, FIRE_BACKEND,
+            "SQLite is version %s, which can lose a change; FIRE needs 3.51.3 or later",
+            sqlite3_libversion());
     g_autoptr(Store) store = g_new0(Store, 1);
     store->path = g_strdup(path);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    return connect_to(store, err) ? g_steal_pointer(&store) : NULL;
-}
-
-static bool check_format(Store *store, fire_error **err)
-{
-    int64_t application, format;
-    if (!store_integer(store, "PRAGMA application_id", NULL, &application, err) ||
-        !store_integer(store, "PRAGMA user_version", NULL, &format, err))
-        return false;
-    if (application != APPLICATION_ID)
-        return store_fail(store, SQLITE_NOTADB, err);
-    if (format > STORE_FORMAT)
-        return fail(err, FIRE_BAD_INPUT,
-                    "%s is from a later version of FIRE: it has format %" G_GINT64_FORMAT
-                    ", and version %s reads up to format %d",
-                    store->path, format, fire_version(), STORE_FORMAT);
-    return true;
-}
-
-Store *store_open(const char *path, fire_error **err)
-{
-    g_autoptr(Store) store = store_new(path, err);
-    return store && check_format(store, err) ? g_steal_pointer(&store) : NULL;
+    return connect_to(store, err) && format_check(store, err) ? g_steal_pointer(&store) : NULL;
 }
 
 bool store_is_vacant(const char *path)
 {
     struct stat file;
     return stat(path, &file) != 0 ? errno == ENOENT : S_ISREG(file.st_mode) && file.st_size == 0;
-}
-
-/* The bytes of an empty project, marked as one that uses a write-ahead log. */
-static GBytes *empty_project(const char *path, fire_error **err)
-{
-    g_autofree char *script = g_strdup_printf(
-        "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA application_id = %d;"
-        "PRAGMA user_version = %d; %s",
-        APPLICATION_ID, STORE_FORMAT, resource_text("src/store/schema.sql"));
-    sqlite3 *database = NULL;
-    sqlite3_int64 size = 0;
-    unsigned char *bytes = NULL;
-    if (sqlite3_open(":memory:", &database) == SQLITE_OK &&
-        sqlite3_exec(database, script, NULL, NULL, NULL) == SQLITE_OK)
-        bytes = sqlite3_serialize(database, "main", &size, 0);
-    if (!bytes)
-        error_set(err, FIRE_BACKEND, "cannot create %s: %s", path, sqlite3_errmsg(database));
-    sqlite3_close(database);
-    if (!bytes)
-        return NULL;
-
-    bytes[18] = bytes[19] = 2; /* The header's read and write versions, as SQLite documents. */
-    return g_bytes_new_with_free_func(bytes, (size_t)size, sqlite3_free, bytes);
 }
 
 static void remove_beside(const char *path, const char *suffix)
@@ -154,7 +114,7 @@ static void remove_beside(const char *path, const char *suffix)
 /* The file appears whole or not at all, so a crash leaves nothing that -o would later refuse. */
 Store *store_create(const char *path, fire_error **err)
 {
-    g_autoptr(GBytes) bytes = empty_project(path, err);
+    g_autoptr(GBytes) bytes = format_empty_project(path, err);
     if (!bytes)
         return NULL;
     if (!store_is_vacant(path))
@@ -218,20 +178,26 @@ static Store *store_of(Transaction *transaction)
 static bool read_head(Store *store, Head *head, fire_error **err)
 {
     g_auto(Query) query = query_start(
-        store, "SELECT generation, edition, revision, last_review, erasures FROM project", NULL);
+        store,
+        "SELECT generation, edition, revision, last_review, erasures, format FROM project, origin",
+        NULL);
     if (!query_next(&query))
         return query_ok(&query, err) && store_damaged(store, "it has no first row", err);
     *head = (Head){query_integer(&query, 0), query_integer(&query, 1), query_integer(&query, 2),
                    query_integer(&query, 3), query_integer(&query, 4)};
+    head->format = store->format;
+    head->first_format = MIN(store->format, (int)query_integer(&query, 5));
     return true;
 }
 
+/* Another process may have upgraded the file since the last transaction. */
 static Transaction *begin(Store *store, const char *sql, Head *head, fire_error **err)
 {
     if (!store_run(store, sql, NULL, err))
         return NULL;
     g_autoptr(Transaction) transaction = (Transaction *)store;
-    return read_head(store, head, err) ? g_steal_pointer(&transaction) : NULL;
+    return format_check(store, err) && read_head(store, head, err) ? g_steal_pointer(&transaction)
+                                                                   : NULL;
 }
 
 Transaction *store_read(Store *store, Head *head, fire_error **err)
@@ -239,13 +205,22 @@ Transaction *store_read(Store *store, Head *head, fire_error **err)
     return begin(store, "BEGIN", head, err);
 }
 
-Transaction *store_write(Store *store, Head *head, fire_error **err)
+Transaction *store_write_in_format(Store *store, Head *head, fire_error **err)
 {
     if (store_is_read_only(store)) {
         store_fail(store, disk_is_full(store_file(store)) ? SQLITE_FULL : SQLITE_READONLY, err);
         return NULL;
     }
     return begin(store, "BEGIN IMMEDIATE", head, err);
+}
+
+Transaction *store_write(Store *store, Head *head, fire_error **err)
+{
+    g_autoptr(Transaction) transaction = store_write_in_format(store, head, err);
+    if (!transaction || !format_upgrade(store, err))
+        return NULL;
+    head->format = STORE_FORMAT;
+    return g_steal_pointer(&transaction);
 }
 
 bool transaction_commit(Transaction *transaction, fire_error **err)

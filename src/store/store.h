@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /** The newest format, which is the one that this release writes. */
-enum { STORE_FORMAT = 1 };
+enum { STORE_FORMAT = 2 };
 
 typedef struct Store Store;
 
@@ -48,6 +48,7 @@ bool store_damaged(const Store *store, const char *what, fire_error **err);
 /** The row of the table `project`, as schema.sql describes it. */
 typedef struct {
     int64_t generation, model_stamp, data_stamp, last_review, erasures;
+    int format, first_format; /* The file's, and the one that the project was begun in. */
 } Head;
 
 /** Freeing one that was not committed undoes it. */
@@ -56,8 +57,12 @@ typedef struct Transaction Transaction;
 /** Until it is freed, all reads see the file as it is now, which *head describes. */
 Transaction *store_read(Store *store, Head *head, fire_error **err);
 
-/** The same, and waits its turn to be the only writer. */
+/** The same, and waits its turn to be the only writer. It upgrades a file of an older format. */
 Transaction *store_write(Store *store, Head *head, fire_error **err);
+
+/** The same with no upgrade, for a question that saves an LLM's answer: asking must not shut an
+ *  older release out of the file. */
+Transaction *store_write_in_format(Store *store, Head *head, fire_error **err);
 
 /** The changes are on disk when it returns. */
 bool transaction_commit(Transaction *transaction, fire_error **err);

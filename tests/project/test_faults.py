@@ -125,7 +125,7 @@ def test_ctrl_c_stops_a_first_fit_which_then_resumes(tmp_path):
 def test_the_log_of_a_deleted_project_does_not_reach_a_new_one(tmp_path):
     project, log = own_project(tmp_path), tmp_path / "shop.fire-wal"
     with contextlib.closing(sqlite3.connect(project)) as database:
-        database.executescript("PRAGMA user_version = 2")
+        database.executescript("PRAGMA user_version = 3")
         left_behind = log.read_bytes()
     project.unlink()
     log.write_bytes(left_behind)
@@ -133,7 +133,7 @@ def test_the_log_of_a_deleted_project_does_not_reach_a_new_one(tmp_path):
     failed = fire("fit", reviews_csv(), "-o", project, "--encoder", tmp_path, status=2)
 
     assert "model.onnx" in failed.stderr
-    assert sql(project, "PRAGMA user_version") == [(1,)]
+    assert sql(project, "PRAGMA user_version") == [(2,)]
 
 
 def obey_permissions():
@@ -220,7 +220,7 @@ def test_a_fit_never_overwrites_what_is_not_a_project(tmp_path, kind):
 
 def test_a_project_from_a_later_version_is_left_alone(tmp_path):
     project = own_project(tmp_path)
-    sql(project, "PRAGMA user_version = 2")
+    sql(project, "PRAGMA user_version = 3")
     before = project.read_bytes()
 
     for command in [("explain", project, "h1"), ("fit", "-o", project)]:
