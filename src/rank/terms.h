@@ -1,0 +1,66 @@
+/* One item's choice score for one person, as labelled parts that add up. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    TERM_TOGETHER, /* People who chose the past item also chose this one. */
+    TERM_TRAIT,    /* It is described as the past item is. */
+    TERM_POPULAR,
+    TERM_TRENDING,
+    TERM_RATING, /* Its predicted rating, less that of an average item. */
+    TERM_NEED,
+} TermKind;
+
+/** What the person did with a past item. One that they rated badly is in no term. */
+typedef enum {
+    PAST_GIVEN, /* It came with the question, as in --history. */
+    PAST_VIEWED,
+    PAST_CARTED,
+    PAST_BOUGHT,
+    PAST_REVIEWED, /* With a middling rating. */
+    PAST_LIKED,
+} PastAction;
+
+/** What a stated need was found in. */
+typedef enum { NEED_IN_ASPECT, NEED_IN_TRAIT, NEED_IN_CATALOG } NeedSource;
+
+/** A text that does not apply is NULL. */
+typedef struct {
+    TermKind kind;
+    double contribution; /* It may be negative. */
+
+    /* TERM_TOGETHER and TERM_TRAIT */
+    const char *item, *item_name; /* The past item. It may have no name. */
+    PastAction action;
+
+    /* TERM_TOGETHER: how many people chose both, at least 3. TERM_POPULAR: how many chose this. */
+    uint32_t people;
+
+    /* TERM_TRAIT: one that is fit to show, or NULL for all else that the two items share.
+     * TERM_NEED: the trait, under NEED_IN_TRAIT. */
+    const char *trait;
+
+    /* TERM_NEED */
+    const char *need;    /* As it was stated. */
+    const char *matched; /* The aspect's name, the trait, or the catalog's words. */
+    NeedSource source;
+    uint16_t aspect; /* Under NEED_IN_ASPECT. */
+} ChoiceTerm;
+
+/** The terms' contributions + rest = score. */
+typedef struct {
+    double score;
+    double rest;       /* The terms that are too small to list, or that may not be named. */
+    ChoiceTerm *terms; /* The largest contribution first. */
+    size_t count;
+    GStringChunk *texts; /* Holds those of the terms. */
+} ChoiceScore;
+
+void choice_score_free(ChoiceScore *score);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ChoiceScore, choice_score_free)
+
+/** "together", "trait", "popular", "trending", "rating" or "need". */
+const char *term_kind_name(TermKind kind);
