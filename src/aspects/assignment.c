@@ -1,5 +1,5 @@
 /* Gives mentions their aspects: by key where the phrase was seen, and otherwise by its vector. */
-#include "aspects/centroids.h"
+#include "aspects/clustering.h"
 #include "aspects/grouping.h"
 #include "base/memory.h"
 
@@ -12,100 +12,100 @@ typedef struct {
     uint64_t key;
     uint16_t aspect;
     bool looked_up, known;
-} Place;
+} Assignment;
 
 typedef struct {
     const Clustering *clustering;
     const StringTable *phrases;
     Side side;
-    Place *places;   /* For each phrase. */
+    Assignment *places;   /* For each phrase. */
     GArray *unknown; /* The numbers of those that are not known. */
     Words *words;
-} Placer;
+} Assigner;
 
-static void placer_clear(Placer *placer)
+static void assigner_clear(Assigner *assigner)
 {
-    g_free(placer->places);
-    g_array_unref(placer->unknown);
-    words_free(placer->words);
+    g_free(assigner->places);
+    g_array_unref(assigner->unknown);
+    words_free(assigner->words);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placer, placer_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assigner, assigner_clear)
 
-static Placer placer_for(const Clustering *clustering, const StringTable *phrases, Side side,
+static Assigner assigner_for(const Clustering *clustering, const StringTable *phrases, Side side,
                          fire_error **err)
 {
-    return (Placer){clustering,
+    return (Assigner){clustering,
                     phrases,
                     side,
-                    try_new(Place, string_table_count(phrases), err),
+                    try_new(Assignment, string_table_count(phrases), err),
                     g_array_new(false, false, sizeof(uint32_t)),
                     words_new()};
 }
 
-static const Place *look_up(Placer *placer, uint32_t phrase)
+static const Assignment *look_up(Assigner *assigner, uint32_t phrase)
 {
-    Place *place = &placer->places[phrase];
+    Assignment *place = &assigner->places[phrase];
     if (place->looked_up)
         return place;
     uint64_t key =
-        term_key(placer->side, string_table_text(placer->phrases, phrase), placer->words);
-    const uint16_t *aspect = hash_index_find(placer->clustering->known, key);
-    *place = (Place){key, aspect ? *aspect : NO_ASPECT, true, aspect != NULL};
+        lemma_key(assigner->side, string_table_text(assigner->phrases, phrase), assigner->words);
+    const uint16_t *aspect = hash_index_find(assigner->clustering->known, key);
+    *place = (Assignment){key, aspect ? *aspect : NO_ASPECT, true, aspect != NULL};
     if (!aspect)
-        g_array_append_val(placer->unknown, phrase);
+        g_array_append_val(assigner->unknown, phrase);
     return place;
 }
 
-static bool place_unknown(Placer *placer, Encoder *encoder, fire_error **err)
+static bool place_unknown(Assigner *assigner, Encoder *encoder, fire_error **err)
 {
-    const Clustering *clustering = placer->clustering;
-    const uint32_t *unknown = (const uint32_t *)placer->unknown->data;
-    for (size_t done = 0; done < placer->unknown->len && clustering->centroids->len;) {
+    const Clustering *clustering = assigner->clustering;
+    const uint32_t *unknown = (const uint32_t *)assigner->unknown->data;
+    for (size_t done = 0; done < assigner->unknown->len && clustering->centroids->len;) {
         const char *texts[EMBEDDED_AT_ONCE];
-        size_t count = MIN(placer->unknown->len - done, EMBEDDED_AT_ONCE);
+        size_t count = MIN(assigner->unknown->len - done, EMBEDDED_AT_ONCE);
         for (size_t t = 0; t < count; t++)
-            texts[t] = string_table_text(placer->phrases, unknown[done + t]);
+            texts[t] = string_table_text(assigner->phrases, unknown[done + t]);
         g_autofree float *vectors = clustering_embed(clustering, encoder, texts, count, err);
         if (!vectors)
             return false;
         for (size_t t = 0; t < count; t++, done++) {
             const Centroid *nearest =
-                clustering_nearest(clustering, vectors + t * clustering->width, placer->side,
+                clustering_nearest(clustering, vectors + t * clustering->width, assigner->side,
                                    clustering->linked ? NEAR_TOPIC : ANYWHERE);
-            placer->places[unknown[done]].aspect = nearest ? nearest->aspect : NO_ASPECT;
-            placer->places[unknown[done]].known = true;
+            assigner->places[unknown[done]].aspect = nearest ? nearest->aspect : NO_ASPECT;
+            assigner->places[unknown[done]].known = true;
         }
     }
     return true;
 }
 
-static bool place_all(Placer *placer, const Mentions *mentions, Encoder *encoder, fire_error **err)
+static bool place_all(Assigner *assigner, const Mentions *mentions, Encoder *encoder, fire_error **err)
 {
-    if (!placer->places)
+    if (!assigner->places)
         return false;
     for (size_t m = 0; m < mentions->count; m++)
-        if (mention_phrase(&mentions->rows[m], placer->side) != NO_STRING)
-            look_up(placer, mention_phrase(&mentions->rows[m], placer->side));
-    return !placer->clustering->complete || place_unknown(placer, encoder, err);
+        if (mention_phrase(&mentions->rows[m], assigner->side) != NO_STRING)
+            look_up(assigner, mention_phrase(&mentions->rows[m], assigner->side));
+    return !assigner->clustering->complete || place_unknown(assigner, encoder, err);
 }
 
-static uint16_t aspect_of(Placer *placer, Placer *topics, const Mention *mention)
+static uint16_t aspect_of(Assigner *assigner, Assigner *topics, const Mention *mention)
 {
-    uint32_t phrase = mention_phrase(mention, placer->side);
-    if (phrase != NO_STRING && placer->places[phrase].known)
-        return placer->places[phrase].aspect;
+    uint32_t phrase = mention_phrase(mention, assigner->side);
+    if (phrase != NO_STRING && assigner->places[phrase].known)
+        return assigner->places[phrase].aspect;
     if (!topics)
         return NO_ASPECT;
     uint64_t key =
-        clustering_topic_key(placer->side, look_up(topics, mention->topic)->key, mention->tone);
-    const uint16_t *aspect = hash_index_find(placer->clustering->known, key);
+        clustering_topic_key(assigner->side, look_up(topics, mention->topic)->key, mention->tone);
+    const uint16_t *aspect = hash_index_find(assigner->clustering->known, key);
     return aspect ? *aspect : NO_ASPECT;
 }
 
-static bool assign_sides(Placer *topics, Mentions *mentions, Encoder *encoder, fire_error **err)
+static bool assign_sides(Assigner *topics, Mentions *mentions, Encoder *encoder, fire_error **err)
 {
-    g_auto(Placer) needs = placer_for(topics->clustering, mentions->phrases, SIDE_NEED, err);
-    g_auto(Placer) features = placer_for(topics->clustering, mentions->phrases, SIDE_FEATURE, err);
+    g_auto(Assigner) needs = assigner_for(topics->clustering, mentions->phrases, SIDE_NEED, err);
+    g_auto(Assigner) features = assigner_for(topics->clustering, mentions->phrases, SIDE_FEATURE, err);
     if (!topics->places || !place_all(&needs, mentions, encoder, err) ||
         !place_all(&features, mentions, encoder, err))
         return false;
@@ -119,7 +119,7 @@ static bool assign_sides(Placer *topics, Mentions *mentions, Encoder *encoder, f
 bool clustering_assign(const Clustering *clustering, Mentions *mentions, Encoder *encoder,
                        fire_error **err)
 {
-    g_auto(Placer) topics = placer_for(clustering, mentions->phrases, SIDE_TOPIC, err);
+    g_auto(Assigner) topics = assigner_for(clustering, mentions->phrases, SIDE_TOPIC, err);
     if (!clustering->linked)
         return assign_sides(&topics, mentions, encoder, err);
     if (!place_all(&topics, mentions, encoder, err))

@@ -1,8 +1,8 @@
 /* What a clustering keeps, in order to place phrases: keys of those it has seen, and vectors. */
 #pragma once
 
-#include "aspects/clustering.h"
-#include "aspects/terms.h"
+#include "aspects/lemmas.h"
+#include "text/encoder.h"
 
 typedef struct {
     uint16_t aspect;
@@ -10,16 +10,23 @@ typedef struct {
     bool citable;
 } Centroid;
 
-struct Clustering {
+/** It holds no phrase's text. */
+typedef struct {
     bool linked;
     bool complete;    /* Every training phrase was embedded. If not, rare ones go by their topic. */
     HashIndex *known; /* Rows are a uint16_t: the aspect, or NO_ASPECT. */
     size_t aspects, width;
-    GArray *centroids; /* Of Landmark: a cluster's centre, or one of its commonest topics. */
-    GArray *vectors;   /* Of float, [landmarks][width]. */
-};
+    GArray *centroids; /* Of Centroid: a cluster's centre, or one of its commonest topics. */
+    GArray *vectors;   /* Of float, [centroids][width]. */
+} Clustering;
 
 Clustering *clustering_new(void);
+void clustering_free(Clustering *clustering);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clustering, clustering_free)
+
+GBytes *clustering_to_bytes(const Clustering *clustering);
+Clustering *clustering_from_bytes(GBytes *bytes, fire_error **err);
+
 void clustering_remember(Clustering *clustering, uint64_t key, uint16_t aspect);
 void clustering_add_centroid(Clustering *clustering, Centroid centroid, const float *vector);
 
@@ -29,10 +36,10 @@ uint64_t clustering_topic_key(Side side, uint64_t topic, float tone);
 /** The key in `known` for the aspect that a word such as "friendly" mostly describes. */
 uint64_t clustering_description_key(const Word *word);
 
-/** The nearest landmark of that side, or NULL if none has a cosine above `least`. */
+/** The nearest centroid of that side, or NULL if none has a cosine above `least`. */
 const Centroid *clustering_nearest(const Clustering *clustering, const float *vector, Side side,
                                    float least);
 
-/** As encoder_embed, but it fails if the encoder is not the one that the landmarks came from. */
+/** As encoder_embed, but it fails if the encoder is not the one that the centroids came from. */
 float *clustering_embed(const Clustering *clustering, Encoder *encoder, const char *const *texts,
                         size_t count, fire_error **err);

@@ -10,7 +10,7 @@ enum { FEWEST_TO_CORRELATE = 30 };
 /* For the correlation of tones with ratings. */
 typedef struct {
     double n, x, y, xx, xy, yy;
-} Moments;
+} CorrelationSums;
 
 /* A part of the item gets described: "the plot is thin". Or it is often named to be judged: "great
  * lacing". Junk is neither, or is what the item is likened to: "a moving portrait". */
@@ -25,7 +25,7 @@ static bool is_solid(const WordCounts *counts, const WordCount *noun, double men
     return (described || judged) && noun->indefinite < 0.45 * noun->uses;
 }
 
-/* `mentions` is how many the census would have met. */
+/* `mentions` is how many the counted reviews hold. */
 static TopicKind kind_of(const WordCounts *counts, const Words *topic, const WordCount *noun,
                          double mentions)
 {
@@ -41,29 +41,29 @@ static TopicKind kind_of(const WordCounts *counts, const Words *topic, const Wor
     return is_solid(counts, noun, mentions) ? TOPIC_SOLID : TOPIC_WEAK;
 }
 
-void weigh_topics(Terms *topics, const Reviews *reviews)
+void classify_topics(Lemmas *topics, const Reviews *reviews)
 {
     g_autoptr(GArray) sample = word_counts_sample(reviews);
     g_autoptr(WordCounts) counts = word_counts_new(reviews, sample);
     double sampled = sample->len / (double)reviews_count_part(reviews, PART_TRAIN);
     g_autoptr(Words) words = words_new();
-    for (Term *term = topics->rows; term < topics->rows + topics->count; term++) {
-        words_read(words, term->text, strlen(term->text));
+    for (Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
+        words_read(words, lemma->text, strlen(lemma->text));
         const WordCount *noun =
             hash_index_find(counts->words, word_counts_noun_key(words->end - 1));
-        double mentions = sampled * (double)term->mentions;
-        term->kind = kind_of(counts, words, noun, mentions);
-        term->unspoken = (noun ? noun->uses : 0) < 0.1 * mentions;
+        double mentions = sampled * (double)lemma->mentions;
+        lemma->kind = kind_of(counts, words, noun, mentions);
+        lemma->implicit = (noun ? noun->uses : 0) < 0.1 * mentions;
     }
 }
 
-static void add_pair(Moments *sums, double x, double y)
+static void add_pair(CorrelationSums *sums, double x, double y)
 {
-    *sums = (Moments){sums->n + 1,      sums->x + x,      sums->y + y,
+    *sums = (CorrelationSums){sums->n + 1,      sums->x + x,      sums->y + y,
                       sums->xx + x * x, sums->xy + x * y, sums->yy + y * y};
 }
 
-static double correlation(const Moments *sums)
+static double correlation(const CorrelationSums *sums)
 {
     double spread =
         (sums->n * sums->xx - sums->x * sums->x) * (sums->n * sums->yy - sums->y * sums->y);
@@ -74,13 +74,13 @@ static double correlation(const Moments *sums)
 
 /* Where people write only of what decided their rating, every aspect follows it closely. An echo
  * follows it more closely than the others. */
-static bool is_echo(const Moments *aspect, double usual)
+static bool is_echo(const CorrelationSums *aspect, double usual)
 {
     return correlation(aspect) >= fmax(ECHO, usual + ECHO_MARGIN);
 }
 
 /* Clearly so: 1 / sqrt(n) is about the standard error. */
-static bool hardly_follows_ratings(const Moments *aspect, double usual)
+static bool hardly_follows_ratings(const CorrelationSums *aspect, double usual)
 {
     double own = correlation(aspect);
     return aspect->n >= FEWEST_TO_CORRELATE && own < 0.75 * usual &&
@@ -88,32 +88,32 @@ static bool hardly_follows_ratings(const Moments *aspect, double usual)
 }
 
 /* Each aspect's, for g_free; and after them, those of all but the item as a whole. */
-static Moments *sum_tones_and_ratings(const Terms *topics, MentionIterator walk, size_t aspects)
+static CorrelationSums *sum_tones_and_ratings(const Lemmas *topics, MentionIterator walk, size_t aspects)
 {
-    Moments *sums = g_new0(Moments, aspects + 1);
+    CorrelationSums *sums = g_new0(CorrelationSums, aspects + 1);
     while (mention_next(&walk)) {
-        const Term *term = mention_term(topics, walk.mention, SIDE_TOPIC);
+        const Lemma *lemma = mention_lemma(topics, walk.mention, SIDE_TOPIC);
         double rating = walk.reviews->rows[walk.review].rating;
-        if (term && term->group != NO_KEY && term->kind != TOPIC_WHOLE) {
-            add_pair(&sums[term->group], walk.mention->tone, rating);
+        if (lemma && lemma->group != NO_KEY && lemma->kind != TOPIC_WHOLE) {
+            add_pair(&sums[lemma->group], walk.mention->tone, rating);
             add_pair(&sums[aspects], walk.mention->tone, rating);
         }
     }
     return sums;
 }
 
-void mark_uncitable(const Terms *topics, MentionIterator walk, Aspects *aspects)
+void mark_uncitable(const Lemmas *topics, MentionIterator walk, Aspects *aspects)
 {
-    g_autofree Moments *sums = sum_tones_and_ratings(topics, walk, aspects->count);
+    g_autofree CorrelationSums *sums = sum_tones_and_ratings(topics, walk, aspects->count);
     double usual = correlation(&sums[aspects->count]);
-    for (const Term *term = topics->rows; term < topics->rows + topics->count; term++) {
-        if (term->group == NO_KEY)
+    for (const Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
+        if (lemma->group == NO_KEY)
             continue;
-        Aspect *aspect = &aspects->rows[term->group];
+        Aspect *aspect = &aspects->rows[lemma->group];
         /* A "dirty" joke and a "clean" beer have nothing to do with cleanliness. */
-        bool figurative = term->unspoken && 2 * term->mentions > aspect->mentions &&
-                          hardly_follows_ratings(&sums[term->group], usual);
-        if (term->kind == TOPIC_WHOLE || figurative || is_echo(&sums[term->group], usual))
+        bool figurative = lemma->implicit && 2 * lemma->mentions > aspect->mentions &&
+                          hardly_follows_ratings(&sums[lemma->group], usual);
+        if (lemma->kind == TOPIC_WHOLE || figurative || is_echo(&sums[lemma->group], usual))
             aspect->citable = false;
     }
 }

@@ -1,5 +1,5 @@
-/* From training mentions to aspects: collect the terms, embed, group and name them. */
-#include "aspects/centroids.h"
+/* From training mentions to aspects: collect the lemmas, embed, group and name them. */
+#include "aspects/clustering.h"
 #include "aspects/citable.h"
 #include "aspects/grouping.h"
 #include "aspects/naming.h"
@@ -19,40 +19,40 @@ typedef struct {
     uint32_t aspect, lead, votes;
 } MajorityVote;
 
-static bool embed_terms(Terms *terms, Encoder *encoder, const fire_options *options,
+static bool embed_lemmas(Lemmas *lemmas, Encoder *encoder, const fire_options *options,
                         fire_error **err)
 {
-    for (size_t done = 0; done < terms->count;) {
+    for (size_t done = 0; done < lemmas->count;) {
         const char *texts[EMBEDDED_AT_ONCE];
-        size_t count = MIN(terms->count - done, EMBEDDED_AT_ONCE);
+        size_t count = MIN(lemmas->count - done, EMBEDDED_AT_ONCE);
         for (size_t t = 0; t < count; t++)
-            texts[t] = terms->rows[done + t].text;
-        g_autofree float *vectors = encoder_embed(encoder, texts, count, &terms->width, err);
-        if (vectors && !terms->vectors)
-            terms->vectors = try_new(float, terms->count * terms->width, err);
-        if (!vectors || !terms->vectors)
+            texts[t] = lemmas->rows[done + t].text;
+        g_autofree float *vectors = encoder_embed(encoder, texts, count, &lemmas->width, err);
+        if (vectors && !lemmas->vectors)
+            lemmas->vectors = try_new(float, lemmas->count * lemmas->width, err);
+        if (!vectors || !lemmas->vectors)
             return false;
-        memcpy(terms->vectors + done * terms->width, vectors, count * terms->width * sizeof(float));
+        memcpy(lemmas->vectors + done * lemmas->width, vectors, count * lemmas->width * sizeof(float));
         done += count;
-        if (!progress_report(options, "embedding phrases", done, terms->count, err))
+        if (!progress_report(options, "embedding phrases", done, lemmas->count, err))
             return false;
     }
     return true;
 }
 
-static Terms *embedded_terms(MentionIterator walk, Side side, Encoder *encoder,
+static Lemmas *embedded_lemmas(MentionIterator walk, Side side, Encoder *encoder,
                              const fire_options *options, fire_error **err)
 {
     size_t most = side == SIDE_TOPIC ? MOST_TOPICS : MOST_PHRASES;
-    g_autoptr(Terms) terms = terms_collect(walk.reviews, walk.mentions, side, most, err);
-    return terms && embed_terms(terms, encoder, options, err) ? g_steal_pointer(&terms) : NULL;
+    g_autoptr(Lemmas) lemmas = lemmas_collect(walk.reviews, walk.mentions, side, most, err);
+    return lemmas && embed_lemmas(lemmas, encoder, options, err) ? g_steal_pointer(&lemmas) : NULL;
 }
 
-static void remember_terms(Clustering *clustering, const Terms *terms, size_t first)
+static void remember_lemmas(Clustering *clustering, const Lemmas *lemmas, size_t first)
 {
-    for (const Term *term = terms->rows; term < terms->rows + terms->count; term++)
-        clustering_remember(clustering, term->key,
-                            term->group == NO_KEY ? NO_ASPECT : first + term->group);
+    for (const Lemma *lemma = lemmas->rows; lemma < lemmas->rows + lemmas->count; lemma++)
+        clustering_remember(clustering, lemma->key,
+                            lemma->group == NO_KEY ? NO_ASPECT : first + lemma->group);
 }
 
 static void vote(HashIndex *majorities, uint64_t key, uint32_t aspect)
@@ -75,39 +75,39 @@ static void remember_winners(Clustering *clustering, const HashIndex *majorities
 }
 
 /* So that a stated need of "friendly" finds the staff. */
-static void remember_descriptions(Clustering *clustering, const Terms *topics, MentionIterator walk)
+static void remember_descriptions(Clustering *clustering, const Lemmas *topics, MentionIterator walk)
 {
     enum { ENOUGH = 200000 };
     g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
     g_autoptr(Words) words = words_new();
     for (size_t seen = 0; seen < ENOUGH && mention_next(&walk); seen++) {
-        const Term *term = mention_term(topics, walk.mention, SIDE_TOPIC);
+        const Lemma *lemma = mention_lemma(topics, walk.mention, SIDE_TOPIC);
         const char *feature = string_table_text(walk.mentions->phrases, walk.mention->feature);
-        if (!feature || !term || term->group == NO_KEY || term->kind == TOPIC_WHOLE)
+        if (!feature || !lemma || lemma->group == NO_KEY || lemma->kind == TOPIC_WHOLE)
             continue;
         words_read(words, feature, strlen(feature));
         if (!word_has(words->first, GENERIC))
-            vote(majorities, clustering_description_key(words->first), term->group);
+            vote(majorities, clustering_description_key(words->first), lemma->group);
     }
     remember_winners(clustering, majorities, SEVERAL_PEOPLE, 0.1);
 }
 
-static void mark_topics(Clustering *clustering, const Terms *topics, const Aspects *aspects)
+static void add_topic_centroids(Clustering *clustering, const Lemmas *topics, const Aspects *aspects)
 {
     g_autofree uint8_t *marked = g_new0(uint8_t, aspects->count + 1);
-    for (const Term *term = topics->rows; term < topics->rows + topics->count; term++) {
-        uint32_t aspect = term->group;
+    for (const Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
+        uint32_t aspect = lemma->group;
         if (aspect == NO_KEY || marked[aspect] == CENTROIDS ||
-            (marked[aspect] && term->people.count < SEVERAL_PEOPLE))
+            (marked[aspect] && lemma->people.count < SEVERAL_PEOPLE))
             continue;
         marked[aspect]++;
         Centroid centroid = {aspect, SIDE_TOPIC, aspects->rows[aspect].citable};
-        clustering_add_centroid(clustering, centroid, term_vector(topics, term));
+        clustering_add_centroid(clustering, centroid, lemma_vector(topics, lemma));
     }
 }
 
 /* Rarer topics are mostly figures of speech and what one item happens to be about. */
-static size_t fewest_mentions(const Terms *topics, const Reviews *reviews)
+static size_t fewest_mentions(const Lemmas *topics, const Reviews *reviews)
 {
     enum { ONE_MENTION_IN = 600, ONE_REVIEW_IN = 300 };
     size_t mentions = 0;
@@ -119,42 +119,42 @@ static size_t fewest_mentions(const Terms *topics, const Reviews *reviews)
 static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encoder *encoder,
                              const fire_options *options, fire_error **err)
 {
-    g_autoptr(Terms) topics = embedded_terms(walk, SIDE_TOPIC, encoder, options, err);
+    g_autoptr(Lemmas) topics = embedded_lemmas(walk, SIDE_TOPIC, encoder, options, err);
     if (!topics)
         return NULL;
-    weigh_topics(topics, walk.reviews);
+    classify_topics(topics, walk.reviews);
     if (!group_topics(topics, walk, options, err))
         return NULL;
 
     size_t fewest = options_given(options, OPT_ASPECTS) ? 0 : fewest_mentions(topics, walk.reviews);
     size_t count = 0;
-    g_free(groups_settle(topics, fewest, &count));
+    g_free(groups_renumber(topics, fewest, &count));
     Aspects *aspects = aspects_new(count);
     name_groups(topics, count, SIDE_TOPIC, aspects, 0);
     word_topics(topics, walk, aspects);
     mark_uncitable(topics, walk, aspects);
 
     clustering->width = topics->width;
-    remember_terms(clustering, topics, 0);
+    remember_lemmas(clustering, topics, 0);
     remember_descriptions(clustering, topics, walk);
-    mark_topics(clustering, topics, aspects);
+    add_topic_centroids(clustering, topics, aspects);
     return aspects;
 }
 
 /* A phrase that is missing, or too rare to embed, goes where most of its topic's go. */
-static bool remember_topics(Clustering *clustering, const Terms *terms, Side side, size_t first,
+static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side side, size_t first,
                             MentionIterator walk, fire_error **err)
 {
-    g_autoptr(Terms) topics = terms_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
+    g_autoptr(Lemmas) topics = lemmas_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
     if (!topics)
         return false;
     g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
     while (mention_next(&walk)) {
-        const Term *term = mention_term(terms, walk.mention, side);
-        const Term *topic = mention_term(topics, walk.mention, SIDE_TOPIC);
-        if (term && topic && term->group != NO_KEY)
+        const Lemma *lemma = mention_lemma(lemmas, walk.mention, side);
+        const Lemma *topic = mention_lemma(topics, walk.mention, SIDE_TOPIC);
+        if (lemma && topic && lemma->group != NO_KEY)
             vote(majorities, clustering_topic_key(side, topic->key, walk.mention->tone),
-                 first + term->group);
+                 first + lemma->group);
     }
     remember_winners(clustering, majorities, 1, 0);
     return true;
@@ -163,24 +163,24 @@ static bool remember_topics(Clustering *clustering, const Terms *terms, Side sid
 static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, Aspects *aspects,
                        Encoder *encoder, const fire_options *options, fire_error **err)
 {
-    g_autoptr(Terms) terms = embedded_terms(walk, side, encoder, options, err);
-    if (!terms || !group_phrases(terms, options, err))
+    g_autoptr(Lemmas) lemmas = embedded_lemmas(walk, side, encoder, options, err);
+    if (!lemmas || !group_phrases(lemmas, options, err))
         return false;
 
     size_t first = aspects->count, count = 0;
-    g_autofree float *centres = groups_settle(terms, 0, &count);
+    g_autofree float *centres = groups_renumber(lemmas, 0, &count);
     aspects->rows = g_renew(Aspect, aspects->rows, first + count + 1);
     memset(aspects->rows + first, 0, count * sizeof(Aspect));
     aspects->count += count;
-    name_groups(terms, count, side, aspects, first);
+    name_groups(lemmas, count, side, aspects, first);
 
-    clustering->width = MAX(clustering->width, terms->width);
-    clustering->complete &= terms->complete;
-    remember_terms(clustering, terms, first);
+    clustering->width = MAX(clustering->width, lemmas->width);
+    clustering->complete &= lemmas->complete;
+    remember_lemmas(clustering, lemmas, first);
     for (size_t g = 0; g < count; g++)
         clustering_add_centroid(clustering, (Centroid){first + g, side, true},
-                                centres + g * terms->width);
-    return remember_topics(clustering, terms, side, first, walk, err);
+                                centres + g * lemmas->width);
+    return remember_topics(clustering, lemmas, side, first, walk, err);
 }
 
 static Aspects *learn_paper(Clustering *clustering, MentionIterator walk, Encoder *encoder,

@@ -1,25 +1,15 @@
 /* Finds the aspects in training mentions, and which aspect any phrase belongs to. */
 #pragma once
 
-#include "aspects/aspects.h"
-#include "extract/mentions.h"
-#include "text/encoder.h"
+#include "aspects/centroids.h"
 
 /** Part of the stage's key: raise it when the same mentions would give other aspects. */
 enum { CLUSTERING_VERSION = 4 };
-
-/** The centroids, and the aspects of the phrases already seen. It holds no phrase's text. */
-typedef struct Clustering Clustering;
 
 /** Clusters the training rows' mentions by --method, --aspects, --cluster-iterations and --seed,
  *  and sets *aspects, which you free. There may be none. */
 Clustering *clustering_learn(const Reviews *reviews, const Mentions *mentions, Encoder *encoder,
                              const fire_options *options, Aspects **aspects, fire_error **err);
-void clustering_free(Clustering *clustering);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clustering, clustering_free)
-
-GBytes *clustering_to_bytes(const Clustering *clustering);
-Clustering *clustering_from_bytes(GBytes *bytes, fire_error **err);
 
 /** Sets every mention's aspects, which depend on that mention alone. Only a phrase that is new
  *  needs the encoder. */

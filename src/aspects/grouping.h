@@ -1,22 +1,22 @@
-/* Puts terms into groups, each of which becomes an aspect. */
+/* Puts lemmas into groups, each of which becomes an aspect. */
 #pragma once
 
-#include "aspects/terms.h"
+#include "aspects/lemmas.h"
 #include "base/options.h"
 
 /** The least cosine at which a topic joins the aspect of another. */
 #define NEAR_TOPIC 0.7f
 
-/** The paper's way: k-means on every mention's phrase. Sets each term's group. */
-bool group_phrases(Terms *terms, const fire_options *options, fire_error **err);
+/** The paper's way: k-means on every mention's phrase. Sets each lemma's group. */
+bool group_phrases(Lemmas *lemmas, const fire_options *options, fire_error **err);
 
 /** The linked method's way: the common solid topics are merged with their synonyms, or with
  * --aspects clustered by k-means, and the rest join the nearest if it is near. The item's own names
  * make a group apart. */
-bool group_topics(Terms *terms, MentionIterator walk, const fire_options *options,
+bool group_topics(Lemmas *lemmas, MentionIterator walk, const fire_options *options,
                   fire_error **err);
 
 /** Drops the groups that have fewer mentions, or too few people, and numbers the rest from 0, the
- *  most mentioned first. Sets each term's closeness, and returns the groups' centres as unit
+ *  most mentioned first. Sets each lemma's closeness, and returns the groups' centres as unit
  *  vectors [*count][width], for g_free. */
-float *groups_settle(Terms *terms, size_t fewest_mentions, size_t *count);
+float *groups_renumber(Lemmas *lemmas, size_t fewest_mentions, size_t *count);

@@ -1,6 +1,6 @@
 /* Takes a stated need as an aspect. Words that the reviews used decide first, which needs no
  * encoder; only a phrase that is new in every part is placed by its vector. */
-#include "aspects/centroids.h"
+#include "aspects/clustering.h"
 #include "text/tags.h"
 
 static const float NEAR_ENOUGH = 0.52f;
@@ -24,7 +24,7 @@ static uint16_t known_as(const Clustering *clustering, uint64_t key)
 static uint16_t known_topic(const Clustering *clustering, const char *topic)
 {
     g_autoptr(Words) words = words_new();
-    uint64_t key = term_key(SIDE_TOPIC, topic, words);
+    uint64_t key = lemma_key(SIDE_TOPIC, topic, words);
     return known_as(clustering, clustering->linked ? key : clustering_topic_key(SIDE_NEED, key, 0));
 }
 

@@ -12,24 +12,24 @@ typedef struct {
     Wording wording;
     People people;
     bool of_name; /* It was said of the very topic that names the aspect. */
-} Usage;
+} WordingCount;
 
 static int compare(double left, double right)
 {
     return (left < right) - (left > right);
 }
 
-/* Both put what several people said first. Ties keep the order of the terms. */
+/* Both put what several people said first. Ties keep the order of the lemmas. */
 static int by_closeness(const void *a, const void *b)
 {
-    const Term *left = *(const Term *const *)a, *right = *(const Term *const *)b;
+    const Lemma *left = *(const Lemma *const *)a, *right = *(const Lemma *const *)b;
     int order = compare(left->people.count, right->people.count);
     return order ? order : compare(left->closeness, right->closeness);
 }
 
 static int by_use(const void *a, const void *b)
 {
-    const Term *left = *(const Term *const *)a, *right = *(const Term *const *)b;
+    const Lemma *left = *(const Lemma *const *)a, *right = *(const Lemma *const *)b;
     int order = compare(left->people.count, right->people.count);
     order = order ? order : compare(left->kind != TOPIC_WEAK, right->kind != TOPIC_WEAK);
     return order ? order : compare((double)left->mentions, (double)right->mentions);
@@ -37,22 +37,22 @@ static int by_use(const void *a, const void *b)
 
 /* Of topics that are about as common, the one nearest the centre covers the others: "seafood"
  * rather than "prawns". */
-static bool is_better_topic(const Term *term, const Term *best, const Term *commonest)
+static bool is_better_topic(const Lemma *lemma, const Lemma *best, const Lemma *commonest)
 {
-    return term->kind == commonest->kind && term->people.count == commonest->people.count &&
-           (double)term->mentions >= 0.6 * (double)commonest->mentions &&
-           term->closeness > best->closeness &&
-           (!strchr(term->text, ' ') || strchr(commonest->text, ' '));
+    return lemma->kind == commonest->kind && lemma->people.count == commonest->people.count &&
+           (double)lemma->mentions >= 0.6 * (double)commonest->mentions &&
+           lemma->closeness > best->closeness &&
+           (!strchr(lemma->text, ' ') || strchr(commonest->text, ' '));
 }
 
 /* The most typical first: a phrase is the commonest of the five nearest the centre, and a topic
  * one of the five commonest. */
-static GPtrArray *members_of(const Terms *terms, uint32_t group, Side side)
+static GPtrArray *members_of(const Lemmas *lemmas, uint32_t group, Side side)
 {
     GPtrArray *members = g_ptr_array_new();
-    for (Term *term = terms->rows; term < terms->rows + terms->count; term++)
-        if (term->group == group)
-            g_ptr_array_add(members, term);
+    for (Lemma *lemma = lemmas->rows; lemma < lemmas->rows + lemmas->count; lemma++)
+        if (lemma->group == group)
+            g_ptr_array_add(members, lemma);
     g_ptr_array_sort(members, side == SIDE_TOPIC ? by_use : by_closeness);
 
     void **rows = members->pdata;
@@ -94,29 +94,29 @@ static char *free_name(const Aspects *aspects, char *const *phrases)
     }
 }
 
-void name_groups(const Terms *terms, size_t groups, Side side, Aspects *aspects, size_t first)
+void name_groups(const Lemmas *lemmas, size_t groups, Side side, Aspects *aspects, size_t first)
 {
     for (uint32_t g = 0; g < groups; g++) {
         Aspect *aspect = &aspects->rows[first + g];
-        g_autoptr(GPtrArray) members = members_of(terms, g, side);
+        g_autoptr(GPtrArray) members = members_of(lemmas, g, side);
         *aspect = (Aspect){side, .phrases = g_new0(char *, MOST_PHRASES + 1), .citable = true};
         for (size_t m = 0; m < members->len; m++) {
-            const Term *term = members->pdata[m];
-            aspect->mentions += term->mentions;
-            if (m == 0 || (m < MOST_PHRASES && term->people.count == SEVERAL_PEOPLE))
-                aspect->phrases[m] = g_strdup(term->text);
+            const Lemma *lemma = members->pdata[m];
+            aspect->mentions += lemma->mentions;
+            if (m == 0 || (m < MOST_PHRASES && lemma->people.count == SEVERAL_PEOPLE))
+                aspect->phrases[m] = g_strdup(lemma->text);
         }
         aspect->name = free_name(aspects, aspect->phrases);
         aspect->need = side == SIDE_NEED ? g_strdup(aspect->phrases[0]) : NULL;
     }
 }
 
-static void count_usage(HashIndex *usages, const MentionIterator *walk, Usage usage,
+static void count_usage(HashIndex *usages, const MentionIterator *walk, WordingCount usage,
                         uint32_t phrase)
 {
     if (phrase == NO_STRING)
         return;
-    Usage *row =
+    WordingCount *row =
         hash_index_enter(usages, hash_number(usage.aspect * WORDINGS + usage.wording, phrase));
     if (!row->text) {
         *row = usage;
@@ -126,17 +126,17 @@ static void count_usage(HashIndex *usages, const MentionIterator *walk, Usage us
     people_add(&row->people, walk->person);
 }
 
-static HashIndex *count_usages(const Terms *topics, MentionIterator walk, const Aspects *aspects)
+static HashIndex *count_usages(const Lemmas *topics, MentionIterator walk, const Aspects *aspects)
 {
-    HashIndex *usages = hash_index_new(sizeof(Usage));
+    HashIndex *usages = hash_index_new(sizeof(WordingCount));
     while (mention_next(&walk)) {
         const Mention *mention = walk.mention;
-        const Term *term = mention_term(topics, mention, SIDE_TOPIC);
-        if (!term || term->group == NO_KEY)
+        const Lemma *lemma = mention_lemma(topics, mention, SIDE_TOPIC);
+        if (!lemma || lemma->group == NO_KEY)
             continue;
-        Usage usage = {.aspect = term->group,
+        WordingCount usage = {.aspect = lemma->group,
                        .wording = WORDING_NEED,
-                       .of_name = strcmp(term->text, aspects->rows[term->group].phrases[0]) == 0};
+                       .of_name = strcmp(lemma->text, aspects->rows[lemma->group].phrases[0]) == 0};
         count_usage(usages, &walk, usage, mention->need);
         usage.wording = mention->tone > 0 ? WORDING_PRAISE : WORDING_FAULT;
         if (mention->tone != 0)
@@ -147,7 +147,7 @@ static HashIndex *count_usages(const Terms *topics, MentionIterator walk, const 
 
 /* A wording stands for the whole aspect, so it should speak of its name; and "friendly staff" says
  * more than "good staff", which the extractor writes whenever it has nothing better. */
-static double merit(const Usage *usage, Words *words)
+static double merit(const WordingCount *usage, Words *words)
 {
     if (!usage || usage->people.count < SEVERAL_PEOPLE)
         return 0;
@@ -157,13 +157,13 @@ static double merit(const Usage *usage, Words *words)
     return usage->mentions * (usage->of_name ? 1 : 0.1) * (plain ? 0.4 : missing ? 0.2 : 1);
 }
 
-void word_topics(const Terms *topics, MentionIterator walk, Aspects *aspects)
+void word_topics(const Lemmas *topics, MentionIterator walk, Aspects *aspects)
 {
     g_autoptr(HashIndex) usages = count_usages(topics, walk, aspects);
     g_autoptr(Words) words = words_new();
     g_autofree double *merits = g_new0(double, aspects->count *WORDINGS + 1);
     for (uint32_t u = 0; u < hash_index_count(usages); u++) {
-        const Usage *usage = hash_index_row(usages, u);
+        const WordingCount *usage = hash_index_row(usages, u);
         Aspect *aspect = &aspects->rows[usage->aspect];
         char **wordings[WORDINGS] = {&aspect->need, &aspect->praise, &aspect->fault};
         double own = merit(usage, words),

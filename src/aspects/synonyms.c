@@ -11,15 +11,15 @@
 #include "base/memory.h"
 
 enum { BUCKETS = 1024, MOST_IN_REVIEW = 64 };
-static const float ALIKE = 0.72f, DESCRIPTION_WEIGHT = 0.45f, COMPANY_WEIGHT = 0.25f;
+static const float ALIKE = 0.72f, DESCRIPTION_WEIGHT = 0.45f, COOCCURRENCE_WEIGHT = 0.25f;
 
 /* Priors, in mentions and in pairs of them, which keep rare topics to the encoder's verdict. */
-static const float DESCRIPTION_PRIOR = 2, COMPANY_PRIOR = 10;
+static const float DESCRIPTION_PRIOR = 2, COOCCURRENCE_PRIOR = 10;
 
 typedef struct {
     size_t count;
     float *mentions; /* For each group; 0 if it is none, or once it is merged into another. */
-    float *likeness; /* [count][count] */
+    float *similarity; /* [count][count] */
 } Groups;
 
 /* The bucket of the word that a feature says of its topic, or BUCKETS if it says only how good. */
@@ -32,20 +32,20 @@ static uint16_t description_bucket(const char *feature, Words *words)
     return word_has(word, GENERIC | LACKS) ? BUCKETS : word->key % BUCKETS;
 }
 
-static void count_descriptions(const Terms *terms, MentionIterator walk, uint16_t *bucket_of,
+static void count_descriptions(const Lemmas *lemmas, MentionIterator walk, uint16_t *bucket_of,
                                float *counts)
 {
     g_autoptr(Words) words = words_new();
     while (mention_next(&walk)) {
-        const Term *term = mention_term(terms, walk.mention, SIDE_TOPIC);
+        const Lemma *lemma = mention_lemma(lemmas, walk.mention, SIDE_TOPIC);
         uint32_t feature = walk.mention->feature;
-        if (!term || term->group == NO_KEY || feature == NO_STRING)
+        if (!lemma || lemma->group == NO_KEY || feature == NO_STRING)
             continue;
         if (!bucket_of[feature])
             bucket_of[feature] =
                 1 + description_bucket(string_table_text(walk.mentions->phrases, feature), words);
         if (bucket_of[feature] <= BUCKETS)
-            counts[term->group * BUCKETS + bucket_of[feature] - 1]++;
+            counts[lemma->group * BUCKETS + bucket_of[feature] - 1]++;
     }
 }
 
@@ -60,30 +60,30 @@ static void weigh_descriptions(float *counts)
 }
 
 /* Counts the reviews that judge each two topics, the later topic first. */
-static void count_company(const Terms *terms, MentionIterator walk, size_t count, float *together)
+static void count_cooccurrence(const Lemmas *lemmas, MentionIterator walk, size_t count, float *together)
 {
     uint32_t seen[MOST_IN_REVIEW];
     for (size_t review = SIZE_MAX, known = 0; mention_next(&walk); review = walk.review) {
-        const Term *term = mention_term(terms, walk.mention, SIDE_TOPIC);
+        const Lemma *lemma = mention_lemma(lemmas, walk.mention, SIDE_TOPIC);
         known = walk.review == review ? known : 0;
-        bool fresh = term && term->group != NO_KEY && known < MOST_IN_REVIEW;
+        bool fresh = lemma && lemma->group != NO_KEY && known < MOST_IN_REVIEW;
         for (size_t s = 0; fresh && s < known; s++)
-            fresh = seen[s] != term->group;
+            fresh = seen[s] != lemma->group;
         for (size_t s = 0; fresh && s < known; s++)
-            together[MAX(seen[s], term->group) * count + MIN(seen[s], term->group)]++;
+            together[MAX(seen[s], lemma->group) * count + MIN(seen[s], lemma->group)]++;
         if (fresh)
-            seen[known++] = term->group;
+            seen[known++] = lemma->group;
     }
 }
 
 /* Two main topics that meet about as often as chance has it are two things, beyond doubt. */
 static bool are_two_things(float together, float chance, float lesser_share)
 {
-    return lesser_share >= 0.01f && together >= 3 * COMPANY_PRIOR && together >= 0.8f * chance;
+    return lesser_share >= 0.01f && together >= 3 * COOCCURRENCE_PRIOR && together >= 0.8f * chance;
 }
 
 /* Turns those counts into the logarithm of their ratio to chance, or infinity for two things. */
-static void weigh_company(float *together, size_t count)
+static void weigh_cooccurrence(float *together, size_t count)
 {
     g_autofree float *sums = g_new0(float, count);
     float total = 1;
@@ -94,7 +94,7 @@ static void weigh_company(float *together, size_t count)
             total += 2 * together[a * count + b];
         }
 
-    /* A topic never keeps its own company, so the others share that part. */
+    /* A topic is never paired with itself, so the others share that part. */
     float apart = 1;
     for (size_t a = 0; a < count; a++)
         apart -= powf(sums[a] / total, 2);
@@ -104,20 +104,20 @@ static void weigh_company(float *together, size_t count)
             float *met = &together[a * count + b];
             *met = are_two_things(*met, chance, MIN(sums[a], sums[b]) / total)
                        ? INFINITY
-                       : logf((*met + COMPANY_PRIOR) / (chance + COMPANY_PRIOR));
+                       : logf((*met + COOCCURRENCE_PRIOR) / (chance + COOCCURRENCE_PRIOR));
         }
 }
 
-static float likeness_of(float cosine, float described, float company)
+static float similarity_of(float cosine, float described, float cooccurrence)
 {
-    if (isinf(company))
+    if (isinf(cooccurrence))
         return cosine;
     /* Half the words for one thing suit any other; only near agreement says much. */
     return cosine + DESCRIPTION_WEIGHT * powf(described, 3) -
-           COMPANY_WEIGHT * CLAMP(company, -0.3f, 1);
+           COOCCURRENCE_WEIGHT * CLAMP(cooccurrence, -0.3f, 1);
 }
 
-static bool measure_likeness(const Terms *terms, MentionIterator walk, Groups *groups,
+static bool measure_similarity(const Lemmas *lemmas, MentionIterator walk, Groups *groups,
                              fire_error **err)
 {
     size_t count = groups->count;
@@ -127,31 +127,31 @@ static bool measure_likeness(const Terms *terms, MentionIterator walk, Groups *g
     if (!descriptions || !bucket_of)
         return false;
 
-    float *likeness = groups->likeness;
-    count_descriptions(terms, walk, bucket_of, descriptions);
-    count_company(terms, walk, count, likeness);
-    weigh_company(likeness, count);
+    float *similarity = groups->similarity;
+    count_descriptions(lemmas, walk, bucket_of, descriptions);
+    count_cooccurrence(lemmas, walk, count, similarity);
+    weigh_cooccurrence(similarity, count);
     for (size_t a = 0; a < count; a++) {
         weigh_descriptions(descriptions + a * BUCKETS);
         for (size_t b = 0; b < a; b++) {
-            float cosine = vector_dot(term_vector(terms, &terms->rows[a]),
-                                      term_vector(terms, &terms->rows[b]), terms->width);
+            float cosine = vector_dot(lemma_vector(lemmas, &lemmas->rows[a]),
+                                      lemma_vector(lemmas, &lemmas->rows[b]), lemmas->width);
             float described =
                 vector_dot(descriptions + a * BUCKETS, descriptions + b * BUCKETS, BUCKETS);
-            likeness[a * count + b] = likeness_of(cosine, described, likeness[a * count + b]);
-            likeness[b * count + a] = likeness[a * count + b];
+            similarity[a * count + b] = similarity_of(cosine, described, similarity[a * count + b]);
+            similarity[b * count + a] = similarity[a * count + b];
         }
     }
     return true;
 }
 
-static bool find_likest(const Groups *groups, size_t *first, size_t *second)
+static bool find_most_similar(const Groups *groups, size_t *first, size_t *second)
 {
     float best = ALIKE;
     for (size_t a = 0; a < groups->count; a++)
         for (size_t b = 0; b < a && groups->mentions[a] > 0; b++)
-            if (groups->mentions[b] > 0 && groups->likeness[a * groups->count + b] > best) {
-                best = groups->likeness[a * groups->count + b];
+            if (groups->mentions[b] > 0 && groups->similarity[a * groups->count + b] > best) {
+                best = groups->similarity[a * groups->count + b];
                 *first = b;
                 *second = a;
             }
@@ -161,37 +161,37 @@ static bool find_likest(const Groups *groups, size_t *first, size_t *second)
 static void merge(Groups *groups, size_t kept, size_t gone)
 {
     size_t count = groups->count;
-    float *likeness = groups->likeness;
+    float *similarity = groups->similarity;
     float share = groups->mentions[gone] / (groups->mentions[kept] + groups->mentions[gone]);
     for (size_t g = 0; g < count; g++) {
-        likeness[kept * count + g] +=
-            share * (likeness[gone * count + g] - likeness[kept * count + g]);
-        likeness[g * count + kept] = likeness[kept * count + g];
+        similarity[kept * count + g] +=
+            share * (similarity[gone * count + g] - similarity[kept * count + g]);
+        similarity[g * count + kept] = similarity[kept * count + g];
     }
     groups->mentions[kept] += groups->mentions[gone];
     groups->mentions[gone] = 0;
 }
 
-bool synonyms_merge(Terms *terms, size_t count, MentionIterator walk, fire_error **err)
+bool synonyms_merge(Lemmas *lemmas, size_t count, MentionIterator walk, fire_error **err)
 {
     g_autofree float *mentions = try_new(float, count, err);
-    g_autofree float *likeness = try_new(float, count *count, err);
-    Groups groups = {count, mentions, likeness};
-    if (!mentions || !likeness)
+    g_autofree float *similarity = try_new(float, count *count, err);
+    Groups groups = {count, mentions, similarity};
+    if (!mentions || !similarity)
         return false;
     for (size_t t = 0; t < count; t++)
-        if (terms->rows[t].kind == TOPIC_SOLID) {
-            terms->rows[t].group = t;
-            mentions[t] = (float)terms->rows[t].mentions;
+        if (lemmas->rows[t].kind == TOPIC_SOLID) {
+            lemmas->rows[t].group = t;
+            mentions[t] = (float)lemmas->rows[t].mentions;
         }
-    if (!measure_likeness(terms, walk, &groups, err))
+    if (!measure_similarity(lemmas, walk, &groups, err))
         return false;
 
-    for (size_t kept = 0, gone = 0; find_likest(&groups, &kept, &gone);) {
+    for (size_t kept = 0, gone = 0; find_most_similar(&groups, &kept, &gone);) {
         merge(&groups, kept, gone);
-        for (size_t t = 0; t < terms->count; t++)
-            if (terms->rows[t].group == gone)
-                terms->rows[t].group = kept;
+        for (size_t t = 0; t < lemmas->count; t++)
+            if (lemmas->rows[t].group == gone)
+                lemmas->rows[t].group = kept;
     }
     return true;
 }

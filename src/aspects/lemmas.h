@@ -1,21 +1,12 @@
-/* The distinct phrases of the training mentions, which are what gets clustered. */
+/* Lemmas: the training mentions' phrases, each standing for all of its forms. They are what gets
+ * clustered. */
 #pragma once
 
 #include "aspects/aspects.h"
+#include "aspects/people.h"
 #include "base/hash_index.h"
 #include "extract/mentions.h"
 #include "text/words.h"
-
-/** A phrase that fewer people used may be somebody's own words, so no aspect shows it. */
-enum { SEVERAL_PEOPLE = 3 };
-
-/** Counts up to SEVERAL_PEOPLE. A review with no user is a person of its own. */
-typedef struct {
-    uint64_t seen[SEVERAL_PEOPLE];
-    uint8_t count;
-} People;
-
-void people_add(People *people, uint64_t person);
 
 /** What a topic is good for. */
 typedef enum {
@@ -34,26 +25,26 @@ typedef struct {
     uint32_t group;  /* Its cluster, or NO_KEY. */
     float closeness; /* The cosine to its cluster's centre. */
     TopicKind kind;
-    bool unspoken; /* Other words imply it, and hardly any review has its own. */
-} Term;
+    bool implicit; /* Other words imply it, and hardly any review has its own. */
+} Lemma;
 
 typedef struct {
-    Term *rows; /* The commonest first. */
+    Lemma *rows; /* The commonest first. */
     size_t count;
-    uint32_t *term_of; /* For each number in the mentions' phrases; NO_KEY if it is no term. */
+    uint32_t *lemma_of; /* For each number in the mentions' phrases; NO_KEY if it is no lemma. */
     bool complete;     /* None was left out. */
     float *vectors;    /* [count][width], once embedded. */
     size_t width;
-} Terms;
+} Lemmas;
 
 /** The `most` commonest phrases of that side. The texts are borrowed from `mentions`. */
-Terms *terms_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,
+Lemmas *lemmas_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,
                      fire_error **err);
-void terms_free(Terms *terms);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+void lemmas_free(Lemmas *lemmas);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lemmas, lemmas_free)
 
 /** What a phrase shares with its other forms. `words` is scratch space, and is left holding it. */
-uint64_t term_key(Side side, const char *phrase, Words *words);
+uint64_t lemma_key(Side side, const char *phrase, Words *words);
 
 static inline uint32_t mention_phrase(const Mention *mention, Side side)
 {
@@ -63,21 +54,21 @@ static inline uint32_t mention_phrase(const Mention *mention, Side side)
 }
 
 /** NULL if the mention has no phrase of that side, or one that was left out. */
-static inline Term *mention_term(const Terms *terms, const Mention *mention, Side side)
+static inline Lemma *mention_lemma(const Lemmas *lemmas, const Mention *mention, Side side)
 {
     uint32_t phrase = mention_phrase(mention, side);
-    return phrase == NO_STRING || terms->term_of[phrase] == NO_KEY
+    return phrase == NO_STRING || lemmas->lemma_of[phrase] == NO_KEY
                ? NULL
-               : &terms->rows[terms->term_of[phrase]];
+               : &lemmas->rows[lemmas->lemma_of[phrase]];
 }
 
-static inline const float *term_vector(const Terms *terms, const Term *term)
+static inline const float *lemma_vector(const Lemmas *lemmas, const Lemma *lemma)
 {
-    return terms->vectors + (size_t)(term - terms->rows) * terms->width;
+    return lemmas->vectors + (size_t)(lemma - lemmas->rows) * lemmas->width;
 }
 
 /** Walks the training rows' mentions:
- *      for (Walk walk = {reviews, mentions}; mention_next(&walk);) */
+ *      for (MentionIterator walk = {reviews, mentions}; mention_next(&walk);) */
 typedef struct {
     const Reviews *reviews;
     const Mentions *mentions;
