@@ -18,8 +18,8 @@ typedef struct {
     const Clustering *clustering;
     const StringTable *phrases;
     Side side;
-    Assignment *places;   /* For each phrase. */
-    GArray *unknown; /* The numbers of those that are not known. */
+    Assignment *places; /* For each phrase. */
+    GArray *unknown;    /* The numbers of those that are not known. */
     Words *words;
 } Assigner;
 
@@ -32,14 +32,14 @@ static void assigner_clear(Assigner *assigner)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assigner, assigner_clear)
 
 static Assigner assigner_for(const Clustering *clustering, const StringTable *phrases, Side side,
-                         fire_error **err)
+                             fire_error **err)
 {
     return (Assigner){clustering,
-                    phrases,
-                    side,
-                    try_new(Assignment, string_table_count(phrases), err),
-                    g_array_new(false, false, sizeof(uint32_t)),
-                    words_new()};
+                      phrases,
+                      side,
+                      try_new(Assignment, string_table_count(phrases), err),
+                      g_array_new(false, false, sizeof(uint32_t)),
+                      words_new()};
 }
 
 static const Assignment *look_up(Assigner *assigner, uint32_t phrase)
@@ -79,7 +79,8 @@ static bool place_unknown(Assigner *assigner, Encoder *encoder, fire_error **err
     return true;
 }
 
-static bool place_all(Assigner *assigner, const Mentions *mentions, Encoder *encoder, fire_error **err)
+static bool place_all(Assigner *assigner, const Mentions *mentions, Encoder *encoder,
+                      fire_error **err)
 {
     if (!assigner->places)
         return false;
@@ -105,7 +106,8 @@ static uint16_t aspect_of(Assigner *assigner, Assigner *topics, const Mention *m
 static bool assign_sides(Assigner *topics, Mentions *mentions, Encoder *encoder, fire_error **err)
 {
     g_auto(Assigner) needs = assigner_for(topics->clustering, mentions->phrases, SIDE_NEED, err);
-    g_auto(Assigner) features = assigner_for(topics->clustering, mentions->phrases, SIDE_FEATURE, err);
+    g_auto(Assigner) features =
+        assigner_for(topics->clustering, mentions->phrases, SIDE_FEATURE, err);
     if (!topics->places || !place_all(&needs, mentions, encoder, err) ||
         !place_all(&features, mentions, encoder, err))
         return false;

@@ -60,7 +60,7 @@ void classify_topics(Lemmas *topics, const Reviews *reviews)
 static void add_pair(CorrelationSums *sums, double x, double y)
 {
     *sums = (CorrelationSums){sums->n + 1,      sums->x + x,      sums->y + y,
-                      sums->xx + x * x, sums->xy + x * y, sums->yy + y * y};
+                              sums->xx + x * x, sums->xy + x * y, sums->yy + y * y};
 }
 
 static double correlation(const CorrelationSums *sums)
@@ -88,7 +88,8 @@ static bool hardly_follows_ratings(const CorrelationSums *aspect, double usual)
 }
 
 /* Each aspect's, for g_free; and after them, those of all but the item as a whole. */
-static CorrelationSums *sum_tones_and_ratings(const Lemmas *topics, MentionIterator walk, size_t aspects)
+static CorrelationSums *sum_tones_and_ratings(const Lemmas *topics, MentionIterator walk,
+                                              size_t aspects)
 {
     CorrelationSums *sums = g_new0(CorrelationSums, aspects + 1);
     while (mention_next(&walk)) {

@@ -20,7 +20,7 @@ typedef struct {
 } MajorityVote;
 
 static bool embed_lemmas(Lemmas *lemmas, Encoder *encoder, const fire_options *options,
-                        fire_error **err)
+                         fire_error **err)
 {
     for (size_t done = 0; done < lemmas->count;) {
         const char *texts[EMBEDDED_AT_ONCE];
@@ -32,7 +32,8 @@ static bool embed_lemmas(Lemmas *lemmas, Encoder *encoder, const fire_options *o
             lemmas->vectors = try_new(float, lemmas->count * lemmas->width, err);
         if (!vectors || !lemmas->vectors)
             return false;
-        memcpy(lemmas->vectors + done * lemmas->width, vectors, count * lemmas->width * sizeof(float));
+        memcpy(lemmas->vectors + done * lemmas->width, vectors,
+               count * lemmas->width * sizeof(float));
         done += count;
         if (!progress_report(options, "embedding phrases", done, lemmas->count, err))
             return false;
@@ -41,7 +42,7 @@ static bool embed_lemmas(Lemmas *lemmas, Encoder *encoder, const fire_options *o
 }
 
 static Lemmas *embedded_lemmas(MentionIterator walk, Side side, Encoder *encoder,
-                             const fire_options *options, fire_error **err)
+                               const fire_options *options, fire_error **err)
 {
     size_t most = side == SIDE_TOPIC ? MOST_TOPICS : MOST_PHRASES;
     g_autoptr(Lemmas) lemmas = lemmas_collect(walk.reviews, walk.mentions, side, most, err);
@@ -75,7 +76,8 @@ static void remember_winners(Clustering *clustering, const HashIndex *majorities
 }
 
 /* So that a stated need of "friendly" finds the staff. */
-static void remember_descriptions(Clustering *clustering, const Lemmas *topics, MentionIterator walk)
+static void remember_descriptions(Clustering *clustering, const Lemmas *topics,
+                                  MentionIterator walk)
 {
     enum { ENOUGH = 200000 };
     g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
@@ -92,7 +94,8 @@ static void remember_descriptions(Clustering *clustering, const Lemmas *topics, 
     remember_winners(clustering, majorities, SEVERAL_PEOPLE, 0.1);
 }
 
-static void add_topic_centroids(Clustering *clustering, const Lemmas *topics, const Aspects *aspects)
+static void add_topic_centroids(Clustering *clustering, const Lemmas *topics,
+                                const Aspects *aspects)
 {
     g_autofree uint8_t *marked = g_new0(uint8_t, aspects->count + 1);
     for (const Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
@@ -145,7 +148,8 @@ static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encod
 static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side side, size_t first,
                             MentionIterator walk, fire_error **err)
 {
-    g_autoptr(Lemmas) topics = lemmas_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
+    g_autoptr(Lemmas) topics =
+        lemmas_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
     if (!topics)
         return false;
     g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));

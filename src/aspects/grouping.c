@@ -107,7 +107,8 @@ static const Lemma *nearest_grouped(const Lemmas *lemmas, size_t among, const Le
     return nearest;
 }
 
-bool group_topics(Lemmas *lemmas, MentionIterator walk, const fire_options *options, fire_error **err)
+bool group_topics(Lemmas *lemmas, MentionIterator walk, const fire_options *options,
+                  fire_error **err)
 {
     size_t merged = MIN(lemmas->count, MOST_MERGED);
     if (options_given(options, OPT_ASPECTS) ? !cluster_topics(lemmas, options, err)

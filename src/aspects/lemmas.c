@@ -95,7 +95,7 @@ static void keep_commonest(Lemmas *lemmas, const HashIndex *counts, size_t most,
 }
 
 Lemmas *lemmas_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,
-                     fire_error **err)
+                       fire_error **err)
 {
     size_t phrases = string_table_count(mentions->phrases);
     g_autoptr(Lemmas) lemmas = g_new0(Lemmas, 1);

@@ -32,14 +32,14 @@ typedef struct {
     Lemma *rows; /* The commonest first. */
     size_t count;
     uint32_t *lemma_of; /* For each number in the mentions' phrases; NO_KEY if it is no lemma. */
-    bool complete;     /* None was left out. */
-    float *vectors;    /* [count][width], once embedded. */
+    bool complete;      /* None was left out. */
+    float *vectors;     /* [count][width], once embedded. */
     size_t width;
 } Lemmas;
 
 /** The `most` commonest phrases of that side. The texts are borrowed from `mentions`. */
 Lemmas *lemmas_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,
-                     fire_error **err);
+                       fire_error **err);
 void lemmas_free(Lemmas *lemmas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lemmas, lemmas_free)
 

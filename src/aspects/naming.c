@@ -135,8 +135,9 @@ static HashIndex *count_usages(const Lemmas *topics, MentionIterator walk, const
         if (!lemma || lemma->group == NO_KEY)
             continue;
         WordingCount usage = {.aspect = lemma->group,
-                       .wording = WORDING_NEED,
-                       .of_name = strcmp(lemma->text, aspects->rows[lemma->group].phrases[0]) == 0};
+                              .wording = WORDING_NEED,
+                              .of_name =
+                                  strcmp(lemma->text, aspects->rows[lemma->group].phrases[0]) == 0};
         count_usage(usages, &walk, usage, mention->need);
         usage.wording = mention->tone > 0 ? WORDING_PRAISE : WORDING_FAULT;
         if (mention->tone != 0)

@@ -18,7 +18,7 @@ static const float DESCRIPTION_PRIOR = 2, COOCCURRENCE_PRIOR = 10;
 
 typedef struct {
     size_t count;
-    float *mentions; /* For each group; 0 if it is none, or once it is merged into another. */
+    float *mentions;   /* For each group; 0 if it is none, or once it is merged into another. */
     float *similarity; /* [count][count] */
 } Groups;
 
@@ -60,7 +60,8 @@ static void weigh_descriptions(float *counts)
 }
 
 /* Counts the reviews that judge each two topics, the later topic first. */
-static void count_cooccurrence(const Lemmas *lemmas, MentionIterator walk, size_t count, float *together)
+static void count_cooccurrence(const Lemmas *lemmas, MentionIterator walk, size_t count,
+                               float *together)
 {
     uint32_t seen[MOST_IN_REVIEW];
     for (size_t review = SIZE_MAX, known = 0; mention_next(&walk); review = walk.review) {
@@ -118,7 +119,7 @@ static float similarity_of(float cosine, float described, float cooccurrence)
 }
 
 static bool measure_similarity(const Lemmas *lemmas, MentionIterator walk, Groups *groups,
-                             fire_error **err)
+                               fire_error **err)
 {
     size_t count = groups->count;
     g_autofree float *descriptions = try_new(float, count *BUCKETS, err);

@@ -1,0 +1,60 @@
+/* What sets one item apart: traits to show, and a vector to compare it with others. */
+#pragma once
+
+#include "base/error.h"
+#include "base/json.h"
+
+#include <stdint.h>
+
+enum { MOST_TRAITS = 12, MOST_TRAIT_WEIGHTS = 30 };
+
+/** Project files keep these numbers. */
+typedef enum {
+    TRAIT_NOUN,    /* Reads after "the": "rooftop pool", "thin walls", "lack of an elevator". */
+    TRAIT_PLACE,   /* A name, which takes no "the": "Union Square". The item is near it. */
+    TRAIT_QUALITY, /* Reads after "it is": "creamy", "easy to use". */
+} TraitForm;
+
+typedef enum { TRAIT_FAULT = -1, TRAIT_NO_TONE, TRAIT_PRAISE } TraitTone;
+
+typedef struct {
+    uint64_t key; /* Of its keyphrase, and the same for any item. */
+    char *text;   /* As most people write it, with its usual capitals. */
+    char *quote;  /* A few clean words of one review, of the trait's tone; or NULL. */
+    TraitForm form;
+    bool plural;
+    TraitTone tone;
+    uint32_t reviews, people;    /* That hold the phrase; three people or more. */
+    uint32_t praise, complaints; /* Those of the reviews that judge it so. */
+    float rating;                /* The mean of the reviews. */
+    float surprise;
+} Trait;
+
+typedef struct {
+    uint64_t key;  /* Of a word or a pair of words. */
+    float weight;  /* The root of its surprise, scaled so that the vector has length 1. */
+    int32_t trait; /* The trait that is or holds this phrase, or -1 if it is not fit to show. */
+} TraitWeight;
+
+typedef struct {
+    uint32_t reviews; /* How many were read. */
+    Trait *rows;      /* The most telling first. */
+    size_t count;
+    TraitWeight *weights; /* By rising key. */
+    size_t weight_count;
+} Traits;
+
+void traits_free(Traits *traits);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traits, traits_free)
+
+/** The trait that is or holds the keyphrase of a weight, or NULL. `traits` may be NULL. */
+const Trait *traits_showing(const Traits *traits, uint64_t key);
+
+/** "praise", "fault", or NULL. */
+const char *trait_tone_name(TraitTone tone);
+
+/** {"trait", "reviews", "tone", "quote"} */
+json_t *trait_to_json(const Trait *trait);
+
+GBytes *traits_to_bytes(const Traits *traits);
+Traits *traits_from_bytes(GBytes *bytes, fire_error **err);
