@@ -1,7 +1,7 @@
 #include "server/input.h"
 
+#include "base/json_schema.h"
 #include "base/limits.h"
-#include "server/validate.h"
 
 /* Ten times the largest batch. A parsed "{}" takes a hundred times the memory of its text. */
 enum { MAX_BODY_VALUES = 100 * 1000 };
@@ -10,7 +10,7 @@ enum { MAX_BODY_VALUES = 100 * 1000 };
 static json_t *scalar_of(const json_t *schema, const char *text)
 {
     gint64 number;
-    if (schema_takes(schema, "integer") &&
+    if (json_schema_takes(schema, "integer") &&
         g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL))
         return json_integer(number);
     return json_string(text);
@@ -24,7 +24,7 @@ static bool add_parameter(json_t *parameters, const Route *route, const char *na
 
     const json_t *schema = json_object_get(json_object_get(route->parameters, "properties"), name);
     json_t *earlier = json_object_get(parameters, name);
-    if (schema_takes(schema, "array")) {
+    if (json_schema_takes(schema, "array")) {
         if (!earlier)
             json_object_set_new(parameters, name, earlier = json_array());
         json_array_append_new(earlier, json_string(text));
@@ -102,7 +102,7 @@ static json_t *read_body(const Route *route, const Request *request, fire_error 
     if (!body)
         return fail_null(err, FIRE_BAD_INPUT, "the body is not JSON: line %d, column %d: %s",
                          trouble.line, trouble.column, trouble.text);
-    return validate(route->body, body, "body", err) ? g_steal_pointer(&body) : NULL;
+    return json_schema_check_input(route->body, body, "body", err) ? g_steal_pointer(&body) : NULL;
 }
 
 json_t *input_read(const Route *route, const Request *request, fire_error **err)
@@ -110,7 +110,7 @@ json_t *input_read(const Route *route, const Request *request, fire_error **err)
     g_autoptr(json_t) parameters = json_object();
     if (!read_path(parameters, route, request->path, err) ||
         !read_query(parameters, route, request->query, err) ||
-        !validate(route->parameters, parameters, "", err))
+        !json_schema_check_input(route->parameters, parameters, "", err))
         return NULL;
     return route->body ? read_body(route, request, err) : g_steal_pointer(&parameters);
 }

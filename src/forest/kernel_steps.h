@@ -8,15 +8,16 @@
  *     down:  C_root = the point's weight    C_left = C pi           C_right = C - C_left
  *     up:    U_leaf = its value             D = U_left - U_right    U = U_right + pi D
  *
- *     pi = w + lean p                       the player gains lean * (the sum over points of p' C D)
+ *     pi = w + shift p                       the player gains shift * (the sum over points of p' C
+ * D)
  *
- * w is the left side's share of the cover, and lean is 1 - w if the row goes left and -w if not.
+ * w is the left side's share of the cover, and shift is 1 - w if the row goes left and -w if not.
  * p is the chance that the player is present, which is t unless it has split higher up. Then, with
  * z the share of the cover that those edges kept,
  *
  *     p = t / (z (1 - t) + t)               p' = z / (z (1 - t) + t)^2
  *
- * and lean is 0 for a row that left them. The cost is about five operations a split and point.
+ * and shift is 0 for a row that left them. The cost is about five operations a split and point.
  *
  * A lane of a vector is a pair of a row and a point, and nothing here knows which. A slot holds a
  * step's C, until U takes its place: [sweep->rounds][width] vectors, the same rows in each round.
@@ -28,7 +29,7 @@
 #include "forest/plan.h"
 
 typedef float Vector __attribute__((vector_size(4 * LANES)));
-typedef uint32_t HashIndex __attribute__((vector_size(4 * LANES)));
+typedef uint32_t KeyVector __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
 enum { MAX_WIDTH = 4 };
@@ -38,8 +39,8 @@ enum { MAX_WIDTH = 4 };
 
 typedef struct {
     const Step *steps;
-    const Passage *passages;
-    const HashIndex *keys; /* [column][width] */
+    const PathEdge *edges;
+    const KeyVector *keys; /* [column][width] */
     Vector *sums;          /* [player][width] */
     const Vector *t;       /* For each round, its points. */
     size_t rounds, width;
@@ -50,19 +51,19 @@ STEP Vector splat(float value)
     return value - (Vector){0};
 }
 
-STEP Vector where_on(Sweep sweep, const Arc *arc, size_t v, Vector value)
+STEP Vector where_on(Sweep sweep, const KeyRange *range, size_t v, Vector value)
 {
-    Mask on = (Mask)(sweep.keys[arc->column * sweep.width + v] - arc->start) < arc->length;
+    Mask on = (Mask)(sweep.keys[range->column * sweep.width + v] - range->start) < range->length;
     return (Vector)(on & (Mask)value);
 }
 
-STEP void find_leans(Sweep sweep, const Step *step, bool repeated, Vector *leans)
+STEP void find_shifts(Sweep sweep, const Step *step, bool repeated, Vector *shifts)
 {
     EACH(v, sweep.width)
-    leans[v] = where_on(sweep, &step->arc, v, splat(1)) - step->share;
-    for (uint32_t p = repeated ? step->passage : 0; p; p = sweep.passages[p].earlier)
+    shifts[v] = where_on(sweep, &step->range, v, splat(1)) - step->share;
+    for (uint32_t p = repeated ? step->edge : 0; p; p = sweep.edges[p].earlier)
         EACH(v, sweep.width)
-    leans[v] = where_on(sweep, &sweep.passages[p].arc, v, leans[v]);
+    shifts[v] = where_on(sweep, &sweep.edges[p].range, v, shifts[v]);
 }
 
 typedef struct {
@@ -74,7 +75,7 @@ STEP Presence presence(Sweep sweep, const Step *step, bool repeated, size_t roun
     Vector t = sweep.t[round];
     if (!repeated)
         return (Presence){t, splat(1)};
-    float z = sweep.passages[step->passage].share;
+    float z = sweep.edges[step->edge].share;
     Vector inverse = 1 / (z + (1 - z) * t);
     return (Presence){t * inverse, z * inverse * inverse};
 }
@@ -84,7 +85,7 @@ typedef struct {
     Vector *own, *left, *right;
 } Slots;
 
-STEP void descend(Sweep sweep, const Step *step, const Vector *leans, Slots slots, Shape shape,
+STEP void descend(Sweep sweep, const Step *step, const Vector *shifts, Slots slots, Shape shape,
                   bool repeated)
 {
     Vector w = splat(step->share);
@@ -93,16 +94,16 @@ STEP void descend(Sweep sweep, const Step *step, const Vector *leans, Slots slot
         EACH(v, sweep.width)
         {
             size_t i = round * sweep.width + v;
-            Vector c = slots.own[i], c_left = c * (w + leans[v] * p);
+            Vector c = slots.own[i], c_left = c * (w + shifts[v] * p);
             slots.left[i] = c_left;
-            if (shape == FORK)
+            if (shape == NO_LEAF)
                 slots.right[i] = c - c_left;
         }
     }
 }
 
 /* Beside a leaf, the values on the left are already less that leaf's, so they give D. */
-STEP void ascend(Sweep sweep, const Step *step, const Vector *leans, Slots slots, Shape shape,
+STEP void ascend(Sweep sweep, const Step *step, const Vector *shifts, Slots slots, Shape shape,
                  bool repeated)
 {
     Vector w = splat(step->share), left = splat(step->left.value), right = splat(step->right.value);
@@ -116,17 +117,17 @@ STEP void ascend(Sweep sweep, const Step *step, const Vector *leans, Slots slots
         {
             size_t i = round * sweep.width + v;
             Vector c = now.slope * slots.own[i];
-            if (shape == TWIG) { /* The same, arranged so that most of it leaves the loops. */
+            if (shape == TWO_LEAVES) { /* The same, arranged so that most of it leaves the loops. */
                 gains[v] += c;
-                slots.own[i] = (right + w * left) + leans[v] * left * now.p;
+                slots.own[i] = (right + w * left) + shifts[v] * left * now.p;
             } else {
-                Vector u_right = shape == FORK ? slots.right[i] : right;
-                Vector d = shape == FORK ? slots.left[i] - u_right : slots.left[i];
+                Vector u_right = shape == NO_LEAF ? slots.right[i] : right;
+                Vector d = shape == NO_LEAF ? slots.left[i] - u_right : slots.left[i];
                 gains[v] += c * d;
-                slots.own[i] = u_right + (w + leans[v] * now.p) * d;
+                slots.own[i] = u_right + (w + shifts[v] * now.p) * d;
             }
         }
     }
     EACH(v, sweep.width)
-    sums[v] += (shape == TWIG ? leans[v] * left : leans[v]) * gains[v];
+    sums[v] += (shape == TWO_LEAVES ? shifts[v] * left : shifts[v]) * gains[v];
 }

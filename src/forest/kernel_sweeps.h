@@ -19,54 +19,54 @@ enum {
 };
 
 /* Compiles `call` for each kind, with constants for its last two arguments: shape and repeated. */
-#define BY_KIND(kind, call, ...)          \
-    switch (kind) {                       \
-    case 2 * FORK:                        \
-        call(__VA_ARGS__, FORK, false);   \
-        break;                            \
-    case 2 * FORK + 1:                    \
-        call(__VA_ARGS__, FORK, true);    \
-        break;                            \
-    case 2 * BRANCH:                      \
-        call(__VA_ARGS__, BRANCH, false); \
-        break;                            \
-    case 2 * BRANCH + 1:                  \
-        call(__VA_ARGS__, BRANCH, true);  \
-        break;                            \
-    case 2 * TWIG:                        \
-        call(__VA_ARGS__, TWIG, false);   \
-        break;                            \
-    default:                              \
-        call(__VA_ARGS__, TWIG, true);    \
+#define BY_KIND(kind, call, ...)              \
+    switch (kind) {                           \
+    case 2 * NO_LEAF:                         \
+        call(__VA_ARGS__, NO_LEAF, false);    \
+        break;                                \
+    case 2 * NO_LEAF + 1:                     \
+        call(__VA_ARGS__, NO_LEAF, true);     \
+        break;                                \
+    case 2 * ONE_LEAF:                        \
+        call(__VA_ARGS__, ONE_LEAF, false);   \
+        break;                                \
+    case 2 * ONE_LEAF + 1:                    \
+        call(__VA_ARGS__, ONE_LEAF, true);    \
+        break;                                \
+    case 2 * TWO_LEAVES:                      \
+        call(__VA_ARGS__, TWO_LEAVES, false); \
+        break;                                \
+    default:                                  \
+        call(__VA_ARGS__, TWO_LEAVES, true);  \
     }
 
 /* One row */
 
 typedef struct {
     Vector *slots;
-    float *leans; /* For each step, kept for the way up. */
+    float *shifts; /* For each step, kept for the way up. */
 } Scratch;
 
-/* A twig has nothing to do on the way down, so it is taken on the way up alone. */
+/* A split of two leaves has nothing to do on the way down, so it is taken on the way up alone. */
 STEP void take_run(Sweep sweep, Scratch scratch, size_t begin, size_t end, bool down, Shape shape,
                    bool repeated)
 {
-    for (size_t s = begin; s < end && !(down && shape == TWIG); s++) {
+    for (size_t s = begin; s < end && !(down && shape == TWO_LEAVES); s++) {
         const Step *step = &sweep.steps[s];
         Slots slots = {scratch.slots + s * sweep.rounds,
-                       shape != TWIG ? scratch.slots + step->left.step * sweep.rounds : NULL,
-                       shape == FORK ? scratch.slots + step->right.step * sweep.rounds : NULL};
-        Vector lean;
-        if (down || shape == TWIG)
-            find_leans(sweep, step, repeated, &lean);
+                       shape != TWO_LEAVES ? scratch.slots + step->left.step * sweep.rounds : NULL,
+                       shape == NO_LEAF ? scratch.slots + step->right.step * sweep.rounds : NULL};
+        Vector shift;
+        if (down || shape == TWO_LEAVES)
+            find_shifts(sweep, step, repeated, &shift);
         else
-            lean = splat(scratch.leans[s]);
+            shift = splat(scratch.shifts[s]);
 
         if (down) {
-            scratch.leans[s] = lean[0];
-            descend(sweep, step, &lean, slots, shape, repeated);
+            scratch.shifts[s] = shift[0];
+            descend(sweep, step, &shift, slots, shape, repeated);
         } else {
-            ascend(sweep, step, &lean, slots, shape, repeated);
+            ascend(sweep, step, &shift, slots, shape, repeated);
         }
     }
 }
@@ -84,7 +84,7 @@ STEP void take_runs(Sweep sweep, size_t rounds, const Run *runs, size_t count, S
 
 static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, Sweep sweep, Vector *slots)
 {
-    const Rule *rule = &plan->rules[batch->points];
+    const Quadrature *rule = &plan->rules[batch->points];
     size_t rounds = (batch->points + LANES - 1) / LANES;
     Vector t[MAX_POINTS / LANES];
     memcpy(t, rule->points, sizeof t);
@@ -113,16 +113,16 @@ STEP void visit_as(const Sweep *shared, const Step *step, Vector *slot, Vector *
     sweep.width = MAX_WIDTH;
     size_t size = sweep.rounds * MAX_WIDTH;
     Slots slots = {slot, spare, spare + size};
-    Vector leans[MAX_WIDTH];
-    find_leans(sweep, step, repeated, leans);
-    if (shape != TWIG) {
-        descend(sweep, step, leans, slots, shape, repeated);
-        spare += shape == FORK ? 2 * size : size;
+    Vector shifts[MAX_WIDTH];
+    find_shifts(sweep, step, repeated, shifts);
+    if (shape != TWO_LEAVES) {
+        descend(sweep, step, shifts, slots, shape, repeated);
+        spare += shape == NO_LEAF ? 2 * size : size;
         visit(shared, &sweep.steps[step->left.step], slots.left, spare);
     }
-    if (shape == FORK)
+    if (shape == NO_LEAF)
         visit(shared, &sweep.steps[step->right.step], slots.right, spare);
-    ascend(sweep, step, leans, slots, shape, repeated);
+    ascend(sweep, step, shifts, slots, shape, repeated);
 }
 
 static TARGET void visit(const Sweep *sweep, const Step *step, Vector *slot, Vector *spare)
@@ -136,7 +136,7 @@ static TARGET void sweep_block(const Plan *plan, const TreeBatch *batch, Sweep s
     for (size_t s = 0; s < batch->step_count; s += 2)
         __builtin_prefetch(&sweep.steps[s], 0, 2);
 
-    const Rule *rule = &plan->rules[batch->points];
+    const Quadrature *rule = &plan->rules[batch->points];
     Vector t[MAX_POINTS];
     for (size_t q = 0; q < batch->points; q++)
         t[q] = splat(rule->points[q]);
@@ -154,13 +154,13 @@ static TARGET void sweep_block(const Plan *plan, const TreeBatch *batch, Sweep s
 /* Either */
 
 /* Lane l holds row l, or else the last row. So with one row, all of the lanes add up to it. */
-static TARGET void fill_keys(HashIndex *keys, size_t width, const float *rows, size_t count,
+static TARGET void fill_keys(KeyVector *keys, size_t width, const float *rows, size_t count,
                              size_t columns)
 {
     for (size_t c = 0; c < columns; c++) {
         uint32_t last = key_of(rows[(count - 1) * columns + c]);
         for (size_t v = 0; v < width; v++)
-            keys[c * width + v] = last + (HashIndex){0};
+            keys[c * width + v] = last + (KeyVector){0};
         for (size_t r = 0; r + 1 < count; r++)
             keys[c * width + r / LANES][r % LANES] = key_of(rows[r * columns + c]);
     }
@@ -189,12 +189,12 @@ static TARGET void explain_together(const Plan *plan, const Output *output, cons
                                      : (2 * MAX_TREE_DEPTH + 1) * plan->most_points * MAX_WIDTH;
     Vector *sums =
         g_aligned_alloc((plan->players + plan->columns) * width + slot_vectors, sizeof(Vector), 64);
-    HashIndex *keys = (HashIndex *)(sums + plan->players * width);
+    KeyVector *keys = (KeyVector *)(sums + plan->players * width);
     Vector *slots = (Vector *)(keys + plan->columns * width);
     memset(sums, 0, plan->players * width * sizeof(Vector));
     fill_keys(keys, width, rows, count, plan->columns);
 
-    Sweep sweep = {.passages = plan->passages, .keys = keys, .sums = sums, .width = width};
+    Sweep sweep = {.edges = plan->edges, .keys = keys, .sums = sums, .width = width};
     for (size_t g = 0, trees = 0; g < output->batch_count; g++) {
         const TreeBatch *batch = &plan->batches[output->first_batch + g];
         sweep.steps = plan->steps + batch->first_step;

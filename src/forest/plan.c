@@ -1,4 +1,4 @@
-/* Each grove is drafted depth first, which finds the repeated players, and then sorted into runs.
+/* Each batch is drafted depth first, which finds the repeated players, and then sorted into runs.
  * Time and memory are linear in the splits. */
 #include "forest/plan.h"
 
@@ -7,7 +7,7 @@
 #include "forest/trees.h"
 
 enum {
-    BATCH_STEPS = 1024, /* A grove takes no more trees once it has this many. */
+    BATCH_STEPS = 1024, /* A batch takes no more trees once it has this many. */
     RANKS = (MAX_TREE_DEPTH + 1) * KINDS,
 };
 
@@ -21,13 +21,13 @@ typedef struct {
     Plan *plan;
     const Forest *forest;
     const uint32_t *player_of;
-    size_t batch_count, passage_count;
-    size_t batch_capacity, run_capacity, passage_capacity, draft_capacity;
+    size_t batch_count, edge_count;
+    size_t batch_capacity, run_capacity, edge_capacity, draft_capacity;
 
     TreeBatch batch; /* The one being drafted. */
     Draft *drafts;
     const Node *nodes; /* Of the tree being drafted. */
-    Passage *above;    /* For each player, its latest edge on the path; an empty arc if none. */
+    PathEdge *above;   /* For each player, its latest edge on the path; an empty range if none. */
 } Planner;
 
 /** How a walk came to a node. */
@@ -52,15 +52,15 @@ void plan_free(Plan *plan)
     g_free(plan->batches);
     g_free(plan->runs);
     g_free(plan->steps);
-    g_free(plan->passages);
+    g_free(plan->edges);
     g_free(plan);
 }
 
-static Arc arc_of(const Node *split, bool right)
+static KeyRange range_of(const Node *split, bool right)
 {
     uint32_t ends[] = {!split->missing_goes_left, key_of(split->value)};
     uint32_t start = ends[right], end = ends[!right], offset = 1U << 31;
-    return (Arc){split->column, start + offset, (int32_t)(end - start + offset)};
+    return (KeyRange){split->column, start + offset, (int32_t)(end - start + offset)};
 }
 
 static double draft_node(Planner *planner, const Node *node, Path path, Child *child);
@@ -74,21 +74,21 @@ static double draft_split(Planner *planner, const Node *split, Path path, Draft 
     double share = left_share(planner->nodes, split), shares[] = {share, 1 - share};
 
     Step *step = &draft->step;
-    *step = (Step){.arc = arc_of(split, swapped), .share = shares[swapped]};
+    *step = (Step){.range = range_of(split, swapped), .share = shares[swapped]};
     step->player = planner->player_of ? planner->player_of[split->column] : split->column;
-    Passage *above = &planner->above[step->player], before = *above;
-    bool repeated = before.arc.length != INT32_MIN;
+    PathEdge *above = &planner->above[step->player], before = *above;
+    bool repeated = before.range.length != INT32_MIN;
     if (repeated)
-        planner->plan->passages[step->passage = planner->passage_count++] = before;
+        planner->plan->edges[step->edge = planner->edge_count++] = before;
     step->kind = 2 * shape + repeated;
-    draft->rank = (shape == TWIG ? MAX_TREE_DEPTH : path.depth) * KINDS + step->kind;
+    draft->rank = (shape == TWO_LEAVES ? MAX_TREE_DEPTH : path.depth) * KINDS + step->kind;
 
     double mean = 0;
     for (int side = 0; side < 2; side++) {
-        *above = (Passage){arc_of(split, side), before.share * shares[side], step->passage};
+        *above = (PathEdge){range_of(split, side), before.share * shares[side], step->edge};
         bool left = side == swapped;
         Path below = {path.depth + 1, path.players + !repeated,
-                      left && shape != FORK ? children[!side].value : path.offset};
+                      left && shape != NO_LEAF ? children[!side].value : path.offset};
         mean += shares[side] *
                 draft_node(planner, &children[side], below, left ? &step->left : &step->right);
     }
@@ -132,9 +132,9 @@ static void copy_drafts(Planner *planner)
     const Draft *drafts = planner->drafts;
     for (size_t d = 0; d < batch->step_count; d++) {
         Step step = drafts[d].step;
-        if (step.kind / 2 != TWIG)
+        if (step.kind / 2 != TWO_LEAVES)
             step.left.step = drafts[step.left.step].place;
-        if (step.kind / 2 == FORK)
+        if (step.kind / 2 == NO_LEAF)
             step.right.step = drafts[step.right.step].place;
         planner->plan->steps[batch->first_step + drafts[d].place] = step;
     }
@@ -167,8 +167,8 @@ static bool plan_tree(Planner *planner, const Tree *tree, double *bias, fire_err
     TreeBatch *batch = &planner->batch;
     size_t splits = tree->size / 2;
     if (!try_reserve(planner->drafts, &planner->draft_capacity, batch->step_count + splits, err) ||
-        !try_reserve(planner->plan->passages, &planner->passage_capacity,
-                     planner->passage_count + splits, err))
+        !try_reserve(planner->plan->edges, &planner->edge_capacity, planner->edge_count + splits,
+                     err))
         return false;
 
     Child root;
@@ -198,7 +198,7 @@ static bool plan_output(Planner *planner, size_t index, fire_error **err)
 static void make_rules(Plan *plan)
 {
     for (size_t count = 1; count <= plan->most_points; count++) {
-        Rule *rule = &plan->rules[count];
+        Quadrature *rule = &plan->rules[count];
         gauss_legendre(count, rule->points, rule->weights);
         for (size_t q = count; q < MAX_POINTS; q++)
             rule->points[q] = 0.5F;
@@ -208,18 +208,18 @@ static void make_rules(Plan *plan)
 Plan *plan_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err)
 {
     Plan *plan = g_new0(Plan, 1);
-    g_auto(Planner) planner = {plan, forest, player_of, .passage_count = 1};
+    g_auto(Planner) planner = {plan, forest, player_of, .edge_count = 1};
     plan->columns = forest->columns;
     plan->players = player_of ? players : forest->columns;
     plan->output_count = forest->outputs;
     plan->outputs = try_new(Output, forest->outputs, err);
     plan->steps = try_new(Step, forest->node_count / 2, err);
-    planner.above = try_new(Passage, plan->players, err);
+    planner.above = try_new(PathEdge, plan->players, err);
     if (!plan->outputs || !plan->steps || !planner.above)
         return NULL;
 
     for (size_t p = 0; p < plan->players; p++)
-        planner.above[p] = (Passage){.arc.length = INT32_MIN, .share = 1};
+        planner.above[p] = (PathEdge){.range.length = INT32_MIN, .share = 1};
     for (size_t o = 0; o < forest->outputs; o++)
         if (!plan_output(&planner, o, err))
             return NULL;

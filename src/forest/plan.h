@@ -12,7 +12,7 @@ enum {
 };
 
 /** A value's place on a circle of 2^32 keys: the floats in order, and missing where their two ends
- *  meet. So either side of a split, with or without the missing, is an arc. */
+ *  meet. So either side of a split, with or without the missing, is a range. */
 static inline uint32_t key_of(float value)
 {
     union {
@@ -28,34 +28,34 @@ typedef struct {
     uint32_t column;
     uint32_t start;
     int32_t length;
-} Arc;
+} KeyRange;
 
 /** An edge above a split, whose own split has the same player. */
 typedef struct {
-    Arc arc;
+    KeyRange range;
     float share;      /* z: its share of the cover, times that of the earlier ones. */
     uint32_t earlier; /* The next such edge toward the root; 0 for none. */
-} Passage;
+} PathEdge;
 
 /** A lone leaf is always on the right. */
-typedef enum { FORK, BRANCH, TWIG } Shape; /* With no leaf, one, or two. */
+typedef enum { NO_LEAF, ONE_LEAF, TWO_LEAVES } Shape; /* Among the two children. */
 
 /** A step's kind is twice its shape, plus one if its player is repeated. */
 enum { KINDS = 6 };
 
 typedef union {
-    uint32_t step; /* Counted from the start of the grove. */
+    uint32_t step; /* Counted from the start of the batch. */
     float value;
 } Child;
 
 /** A split. If its right is a leaf, every value on its left is stored less that leaf's. */
 typedef struct {
-    Arc arc;     /* What goes left. */
-    float share; /* w: the left side's share of the cover. */
+    KeyRange range; /* What goes left. */
+    float share;    /* w: the left side's share of the cover. */
     Child left, right;
     uint32_t player : 29;
     uint32_t kind : 3;
-    uint32_t passage; /* 0 unless the player is repeated. */
+    uint32_t edge; /* 0 unless the player is repeated. */
 } Step;
 
 /** Steps of one kind that do not depend on each other. */
@@ -64,7 +64,7 @@ typedef struct {
 } Run;
 
 /** A few trees of one output, with their steps sorted together: by depth and then by kind, and the
- *  twigs last. */
+ *  splits of two leaves last. */
 typedef struct {
     size_t first_step, step_count;
     size_t first_run, run_count;
@@ -76,7 +76,7 @@ typedef struct {
 /** Gauss-Legendre on [0, 1]. Points that fill up a vector weigh nothing. */
 typedef struct {
     float points[MAX_POINTS], weights[MAX_POINTS];
-} Rule;
+} Quadrature;
 
 typedef struct {
     size_t first_batch, batch_count;
@@ -85,13 +85,13 @@ typedef struct {
 
 typedef struct {
     size_t columns, players, output_count;
-    size_t most_steps, most_points; /* Of any grove. */
+    size_t most_steps, most_points; /* Of any batch. */
     Output *outputs;
     TreeBatch *batches;
     Run *runs;
     Step *steps;
-    Passage *passages;
-    Rule rules[MAX_POINTS + 1]; /* By their number of points. */
+    PathEdge *edges;
+    Quadrature rules[MAX_POINTS + 1]; /* By their number of points. */
 } Plan;
 
 /** `player_of` is as for shap_new. */

@@ -15,7 +15,7 @@ typedef struct {
     const float *rows;
     size_t count;
     double *contributions;
-} Batch;
+} ShapWork;
 
 Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err)
 {
@@ -43,25 +43,24 @@ static void explain(const Shap *shap, size_t output, const float *rows, size_t c
 /* A task is one output for one block of rows. */
 static void run_tasks(void *context, size_t begin, size_t end, int worker G_GNUC_UNUSED)
 {
-    const Batch *batch = context;
-    const Plan *plan = batch->shap->plan;
-    size_t block = batch->shap->kernel->block, blocks = parallel_chunks(batch->count, block);
+    const ShapWork *work = context;
+    const Plan *plan = work->shap->plan;
+    size_t block = work->shap->kernel->block, blocks = parallel_chunks(work->count, block);
     size_t length = plan->players + 1, stride = plan->output_count * length;
     for (size_t task = begin; task < end; task++) {
         size_t output = task / blocks, row = task % blocks * block;
-        explain(batch->shap, output, batch->rows + row * plan->columns,
-                MIN(block, batch->count - row),
-                batch->contributions + row * stride + output * length, stride);
+        explain(work->shap, output, work->rows + row * plan->columns, MIN(block, work->count - row),
+                work->contributions + row * stride + output * length, stride);
     }
 }
 
 void shap_explain(const Shap *shap, const float *rows, size_t count, int threads,
                   double *contributions)
 {
-    Batch batch = {shap, rows, count};
-    batch.contributions = contributions;
+    ShapWork work = {shap, rows, count};
+    work.contributions = contributions;
     size_t tasks = parallel_chunks(count, shap->kernel->block) * shap->plan->output_count;
-    parallel_for(threads, tasks, 1, run_tasks, &batch);
+    parallel_for(threads, tasks, 1, run_tasks, &work);
 }
 
 void shap_explain_output(const Shap *shap, const float *row, size_t output, double *contributions)

@@ -43,12 +43,12 @@ static bool save_entries(const QuestionSet *set, const GArray *entries, fire_err
     return question_set_save(set, (const LlmEntry *)entries->data, entries->len, err);
 }
 
-static bool recall(const QuestionSet *set, const char *kind, const char *name, json_t **value,
-                   fire_error **err)
+static bool load_entry(const QuestionSet *set, const char *kind, const char *name, json_t **value,
+                       fire_error **err)
 {
     char key[KEY_SIZE];
     question_set_key(kind, name, key);
-    return question_set_recall(set, key, value, err);
+    return question_set_load(set, key, value, err);
 }
 
 /* Sending */
@@ -58,7 +58,7 @@ static bool fill_file(QuestionSet *set, GString *lines, GPtrArray *packs, fire_e
 {
     Ledger *ledger = &set->llm->ledger;
     while (set->open.length > 0 && packs->len < MOST_REQUESTS && lines->len < MOST_BYTES) {
-        g_autoptr(Pack) pack = pack_take(set, pack_most(set));
+        g_autoptr(Pack) pack = pack_next(set, pack_most(set));
         Tokens worst;
         json_t *request = pack_request(set, pack, &worst, err);
         if (!request)
@@ -142,7 +142,7 @@ static GHashTable *table_new(GDestroyNotify free_value)
 }
 
 /* Puts the question back where it was in its request. False if the ticket names no such place. */
-static bool seat(Collection *collection, LlmQuestion *question, const json_t *ticket)
+static bool restore_place(Collection *collection, LlmQuestion *question, const json_t *ticket)
 {
     const char *file = json_text_at(ticket, "file"), *request = json_text_at(ticket, "request");
     double place = json_number_at(ticket, "place"), places = json_number_at(ticket, "of");
@@ -168,11 +168,11 @@ static bool sort_by_ticket(Collection *collection, fire_error **err)
 {
     for (LlmQuestion *question; (question = g_queue_pop_head(&collection->set->open));) {
         g_autoptr(json_t) ticket = NULL;
-        if (!recall(collection->set, TICKET, question->key, &ticket, err))
+        if (!load_entry(collection->set, TICKET, question->key, &ticket, err))
             return false;
         if (json_flag_at(ticket, "spent"))
             g_queue_push_tail(&collection->spent, question);
-        else if (!seat(collection, question, ticket))
+        else if (!restore_place(collection, question, ticket))
             g_queue_push_tail(&collection->unbatched, question);
     }
     return true;
@@ -188,7 +188,7 @@ static bool take_result(Collection *collection, const Pack *pack, const char *li
     long status = (long)json_integer_value(json_object_get(response, "status_code"));
 
     g_autofree char *objection = NULL;
-    if (status == 200 && !pack_settle(collection->set, pack, body, true, &objection, err))
+    if (status == 200 && !pack_take_reply(collection->set, pack, body, true, &objection, err))
         return false;
     g_auto(HttpFailure) failure = http_failure_of_body(status, body);
     collection->set->llm->quirks |= failure.quirks;
@@ -236,7 +236,7 @@ static bool collect_file(Collection *collection, const char *file, GHashTable *r
     const Endpoint *endpoint = collection->set->llm->endpoint;
     g_autoptr(json_t) note = NULL;
     g_autoptr(json_t) batch = NULL;
-    if (!recall(collection->set, BATCH_OF_FILE, file, &note, err) ||
+    if (!load_entry(collection->set, BATCH_OF_FILE, file, &note, err) ||
         !batch_find(endpoint, json_text_at(note, "id"), file, &batch, err))
         return false;
     if (batch && !batch_has_ended(batch)) {

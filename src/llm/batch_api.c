@@ -58,7 +58,7 @@ static char *path_with(const char *before, const char *id, const char *after)
 }
 
 /* What the server no longer has is no failure: it can only be asked for afresh. */
-static bool forgive_absence(fire_error *trouble, fire_error **err)
+static bool ignore_not_found(fire_error *trouble, fire_error **err)
 {
     if (trouble && fire_error_get_kind(trouble) != FIRE_NOT_FOUND)
         return error_propagate(err, trouble);
@@ -82,7 +82,7 @@ bool batch_find(const Endpoint *endpoint, const char *id, const char *file, json
     fire_error *trouble = NULL;
     g_autoptr(json_t) found = call_for_json(endpoint, &(EndpointCall){COLLECTING, path}, &trouble);
     *batch = json_incref(id ? found : batch_of_file(found, file));
-    return forgive_absence(trouble, err);
+    return ignore_not_found(trouble, err);
 }
 
 bool batch_has_ended(const json_t *batch)
@@ -110,7 +110,7 @@ static bool add_results(const Endpoint *endpoint, const char *file, GHashTable *
     fire_error *trouble = NULL;
     g_autoptr(GString) body = endpoint_call(endpoint, &(EndpointCall){COLLECTING, path}, &trouble);
     if (!body)
-        return forgive_absence(trouble, err);
+        return ignore_not_found(trouble, err);
 
     char *rest = NULL;
     for (char *line = strtok_r(body->str, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {

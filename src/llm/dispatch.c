@@ -29,9 +29,9 @@ typedef struct {
 typedef struct {
     QuestionSet *set;
     HttpPool *pool;
-    GQueue waiting, flying; /* Of Job. */
-    size_t most;            /* Questions to a request. */
-    int pack_record;        /* Packs that were of use, less those that were not. */
+    GQueue waiting, in_flight; /* Of Job. */
+    size_t most;               /* Questions to a request. */
+    int pack_record;           /* Packs that were of use, less those that were not. */
     size_t replies, lost;
     gint64 started, paused_until;
     fire_error *stop; /* Once this is set, nothing more is sent. */
@@ -64,7 +64,7 @@ static bool send_job(Dispatcher *dispatcher, Job *job)
     job->reserved = ledger_price(&llm->ledger, worst, false);
     if (!ledger_reserve(&llm->ledger, job->reserved)) {
         /* Replies under way will cost less than was set aside for them. */
-        if (dispatcher->flying.length == 0)
+        if (dispatcher->in_flight.length == 0)
             ledger_refuse(&llm->ledger, question_set_left(dispatcher->set), &dispatcher->stop);
         return false;
     }
@@ -78,14 +78,14 @@ static void send_more(Dispatcher *dispatcher)
 {
     QuestionSet *set = dispatcher->set;
     size_t places = options_integer(set->llm->options, OPT_LLM_CONCURRENCY);
-    while (dispatcher->waiting.length + dispatcher->flying.length < places && set->open.length)
-        g_queue_push_tail(&dispatcher->waiting, job_new(pack_take(set, dispatcher->most)));
+    while (dispatcher->waiting.length + dispatcher->in_flight.length < places && set->open.length)
+        g_queue_push_tail(&dispatcher->waiting, job_new(pack_next(set, dispatcher->most)));
 
     gint64 now = g_get_monotonic_time();
     for (GList *link = dispatcher->waiting.head, *next; link; link = next) {
         next = link->next;
         Job *job = link->data;
-        if (dispatcher->flying.length >= places || now < dispatcher->paused_until)
+        if (dispatcher->in_flight.length >= places || now < dispatcher->paused_until)
             return;
         if (now < job->not_before) {
             places--;
@@ -94,7 +94,7 @@ static void send_more(Dispatcher *dispatcher)
         if (!send_job(dispatcher, job))
             return;
         g_queue_delete_link(&dispatcher->waiting, link);
-        g_queue_push_tail(&dispatcher->flying, job);
+        g_queue_push_tail(&dispatcher->in_flight, job);
     }
 }
 
@@ -131,7 +131,7 @@ static void take_reply(Dispatcher *dispatcher, const Pack *pack, const GString *
 
     g_autoptr(json_t) completion = json_loadb(body->str, body->len, 0, NULL);
     g_autofree char *objection = NULL;
-    if (!pack_settle(dispatcher->set, pack, completion, false, &objection, &dispatcher->stop))
+    if (!pack_take_reply(dispatcher->set, pack, completion, false, &objection, &dispatcher->stop))
         return;
     if (pack->questions->len > 1)
         unpack(dispatcher, pack);
@@ -150,7 +150,7 @@ static void take_loss(Dispatcher *dispatcher, const Pack *pack, const HttpFailur
 
     bool has_worked = dispatcher->replies + set->cached > 0;
     size_t most_lost = has_worked ? MOST_LOST : MIN(MOST_LOST_AT_FIRST, set->distinct);
-    if (failure->kind == FAILURE_HOPELESS || failure->kind == FAILURE_BUSY ||
+    if (failure->kind == FAILURE_FATAL || failure->kind == FAILURE_BUSY ||
         ++dispatcher->lost >= most_lost)
         error_propagate(&dispatcher->stop, g_steal_pointer(&loss));
     else if (pack->questions->len > 1)
@@ -186,7 +186,7 @@ static bool plan_repeat(Dispatcher *dispatcher, Job *job, const HttpFailure *fai
 static void receive(Dispatcher *dispatcher, const HttpResponse *response)
 {
     Job *job = response->tag;
-    g_queue_remove(&dispatcher->flying, job);
+    g_queue_remove(&dispatcher->in_flight, job);
 
     /* A request whose reply was lost on the way may still be billed. */
     if (response->status != 0 || response->unreachable)
@@ -203,7 +203,7 @@ static void receive(Dispatcher *dispatcher, const HttpResponse *response)
         take_loss(dispatcher, job->pack, &failure);
     }
     job_free(job);
-    question_set_is_worthwhile(dispatcher->set, ENOUGH_FAILURES, &dispatcher->stop);
+    question_set_check_failures(dispatcher->set, ENOUGH_FAILURES, &dispatcher->stop);
 }
 
 /* Progress */
@@ -230,7 +230,7 @@ static void report(Dispatcher *dispatcher)
     g_autofree char *pace = describe_pace(dispatcher);
     if (!progress_report_note(options, set->task->stage, set->distinct - question_set_left(set),
                               set->distinct, pace, &dispatcher->stop) &&
-        dispatcher->flying.length > 0)
+        dispatcher->in_flight.length > 0)
         progress_warn(options, "waiting for the replies under way, which are paid for");
 }
 
@@ -238,7 +238,7 @@ bool dispatch(QuestionSet *set, size_t most, fire_error **err)
 {
     g_autoptr(HttpPool) pool = http_pool_new();
     Dispatcher dispatcher = {set, pool, .most = most, .started = g_get_monotonic_time()};
-    while (dispatcher.flying.length > 0 ||
+    while (dispatcher.in_flight.length > 0 ||
            (!dispatcher.stop && dispatcher.waiting.length + set->open.length > 0)) {
         if (!dispatcher.stop)
             report(&dispatcher);

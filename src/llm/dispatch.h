@@ -1,4 +1,5 @@
-/* Sends a survey's requests, several at once, until each question is answered or given up. */
+/* Sends the requests of a set of questions, several at once, until each question is answered or
+ * given up. */
 #pragma once
 
 #include "llm/question_set.h"

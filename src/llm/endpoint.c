@@ -97,7 +97,7 @@ bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const char *path, 
 
 double endpoint_delay(const HttpFailure *failure, int failures)
 {
-    if (!http_failure_may_pass(failure) || failures >= MOST_FAILURES)
+    if (!http_failure_is_retryable(failure) || failures >= MOST_FAILURES)
         return -1;
     if (failure->wait >= 0)
         return failure->wait;

@@ -16,7 +16,7 @@ bool endpoint_is_openai(const Endpoint *endpoint);
 bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const char *path, const char *body,
                     const char *content_type, void *tag, fire_error **err);
 
-/** Seconds to wait after a request's `failures`th setback, or -1 to give it up. */
+/** Seconds to wait after a request's `failures`th failure, or -1 to give it up. */
 double endpoint_delay(const HttpFailure *failure, int failures);
 
 /** A copy of what the server said, for g_free, without the key. */

@@ -93,7 +93,7 @@ static bool is_batched(const QuestionSet *set)
 static bool estimate(QuestionSet *set, fire_error **err)
 {
     while (set->open.length > 0) {
-        g_autoptr(Pack) pack = pack_take(set, pack_most(set));
+        g_autoptr(Pack) pack = pack_next(set, pack_most(set));
         g_autoptr(json_t) request = pack_request(set, pack, &(Tokens){0}, err);
         if (!request)
             return false;
@@ -126,7 +126,7 @@ bool llm_ask(Llm *llm, const LlmTask *task, LlmQuestions *questions, fire_error 
         return false;
     if (options_switch(llm->options, OPT_DRY_RUN))
         return estimate(set, err);
-    if (!ask(set, err) || !question_set_is_worthwhile(set, 1, err))
+    if (!ask(set, err) || !question_set_check_failures(set, 1, err))
         return false;
 
     if (set->failed > 0)

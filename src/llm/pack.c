@@ -1,6 +1,6 @@
 #include "llm/pack.h"
 
-#include "llm/schema.h"
+#include "base/json_schema.h"
 
 #include <math.h>
 
@@ -82,7 +82,7 @@ static bool has_room(const Llm *llm, Tokens tokens)
     return reply <= LONGEST_REPLY && tokens.input * INPUT_MARGIN + reply <= context_of(llm);
 }
 
-Pack *pack_take(QuestionSet *set, size_t most)
+Pack *pack_next(QuestionSet *set, size_t most)
 {
     Pack *pack = pack_new();
     Tokens tokens = most > 1 ? overhead(set) : (Tokens){0};
@@ -141,12 +141,12 @@ json_t *pack_request(const QuestionSet *set, Pack *pack, Tokens *worst, fire_err
 static bool control_holds(const QuestionSet *set, const Pack *pack, const json_t *content)
 {
     g_autoptr(json_t) answer = reply_numbered(content, pack->questions->len + 1);
-    return answer && schema_check(set->prompt->schema, answer, NULL) &&
+    return answer && json_schema_check_answer(set->prompt->schema, answer, NULL) &&
            set->task->control_holds(answer);
 }
 
-static json_t *believed_content(const QuestionSet *set, const Pack *pack, const json_t *completion,
-                                fire_error **err)
+static json_t *checked_content(const QuestionSet *set, const Pack *pack, const json_t *completion,
+                               fire_error **err)
 {
     /* Ollama cuts a prompt down to its context, and shows that only in this count. */
     if (reply_tokens(completion, (Tokens){0}).input == context_of(set->llm))
@@ -168,13 +168,13 @@ static bool accept_at(QuestionSet *set, const Pack *pack, size_t place, json_t *
     return question_set_accept(set, pack->questions->pdata[place], answer, err);
 }
 
-bool pack_settle(QuestionSet *set, const Pack *pack, const json_t *completion, bool batched,
-                 char **objection, fire_error **err)
+bool pack_take_reply(QuestionSet *set, const Pack *pack, const json_t *completion, bool batched,
+                     char **objection, fire_error **err)
 {
     ledger_charge(&set->llm->ledger, reply_tokens(completion, pack->expected), batched);
 
     g_autoptr(fire_error) fault = NULL;
-    g_autoptr(json_t) content = believed_content(set, pack, completion, &fault);
+    g_autoptr(json_t) content = checked_content(set, pack, completion, &fault);
     g_autofree LlmEntry *entries = g_new(LlmEntry, pack->questions->len);
     size_t count = 0;
     for (size_t place = 0; content && place < pack->questions->len; place++) {

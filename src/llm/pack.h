@@ -18,7 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pack, pack_free)
 size_t pack_most(const QuestionSet *set);
 
 /** Takes up to `most` of the open questions, as far as the context has room, and at least one. */
-Pack *pack_take(QuestionSet *set, size_t most);
+Pack *pack_next(QuestionSet *set, size_t most);
 
 /** The request's body. Sets what the pack is expected to use, and *worst to the most that it can.
  *  Fails if it does not fit the context. */
@@ -26,5 +26,5 @@ json_t *pack_request(const QuestionSet *set, Pack *pack, Tokens *worst, fire_err
 
 /** Charges for a reply, and saves its good answers. Sets *objection, for g_free, to what was wrong
  *  with another, or to NULL. Fails only if it cannot save them. */
-bool pack_settle(QuestionSet *set, const Pack *pack, const json_t *completion, bool batched,
-                 char **objection, fire_error **err);
+bool pack_take_reply(QuestionSet *set, const Pack *pack, const json_t *completion, bool batched,
+                     char **objection, fire_error **err);

@@ -1,7 +1,7 @@
 #include "llm/prompt.h"
 
+#include "base/json_schema.h"
 #include "base/resource.h"
-#include "llm/schema.h"
 
 static const char QUESTION_MARK[] = "Question:", ANSWER_MARK[] = "Answer:";
 
@@ -50,10 +50,8 @@ static bool add_example(json_t *examples, const char *text, const json_t *schema
     g_autoptr(json_t) example = json_loads(text, 0, &trouble);
     if (!json_is_object(example))
         return fail(err, FIRE_BAD_INPUT, "expected a JSON object on one line");
-
-    g_autoptr(fire_error) misfit = NULL;
-    if (schema && !schema_check(schema, example, &misfit))
-        return fail(err, FIRE_BAD_INPUT, "%s", fire_error_get_message(misfit));
+    if (schema && !json_schema_check_answer(schema, example, err))
+        return false;
     json_array_append(examples, example);
     return true;
 }

@@ -1,6 +1,6 @@
 #include "llm/question_set.h"
 
-#include "llm/schema.h"
+#include "base/json_schema.h"
 
 void question_set_key(const char *kind, const char *text, char key[KEY_SIZE])
 {
@@ -10,7 +10,7 @@ void question_set_key(const char *kind, const char *text, char key[KEY_SIZE])
     g_strlcpy(key, g_checksum_get_string(hash), KEY_SIZE);
 }
 
-bool question_set_recall(const QuestionSet *set, const char *key, json_t **value, fire_error **err)
+bool question_set_load(const QuestionSet *set, const char *key, json_t **value, fire_error **err)
 {
     const LlmCache *cache = &set->llm->cache;
     g_autofree char *text = NULL;
@@ -30,11 +30,11 @@ bool question_set_save(const QuestionSet *set, const LlmEntry *entries, size_t c
 static bool look_up(QuestionSet *set, LlmQuestion *question, fire_error **err)
 {
     g_autoptr(json_t) saved = NULL;
-    if (!question_set_recall(set, question->key, &saved, err))
+    if (!question_set_load(set, question->key, &saved, err))
         return false;
 
     set->distinct++;
-    if (saved && schema_check(set->prompt->schema, saved, NULL)) {
+    if (saved && json_schema_check_answer(set->prompt->schema, saved, NULL)) {
         question->answer = json_to_line(saved);
         set->cached++;
     } else {
@@ -97,7 +97,7 @@ bool question_set_accept(QuestionSet *set, LlmQuestion *question, const json_t *
 
     const LlmTask *task = set->task;
     size_t number = (size_t)(question - set->questions);
-    if (!schema_check(set->prompt->schema, answer, err) ||
+    if (!json_schema_check_answer(set->prompt->schema, answer, err) ||
         (task->check && !task->check(task->context, number, answer, err)))
         return false;
 
@@ -120,7 +120,7 @@ size_t question_set_left(const QuestionSet *set)
     return set->distinct - set->cached - set->answered - set->failed;
 }
 
-bool question_set_is_worthwhile(const QuestionSet *set, size_t enough, fire_error **err)
+bool question_set_check_failures(const QuestionSet *set, size_t enough, fire_error **err)
 {
     size_t good = set->cached + set->answered;
     if (!set->task->bulk || set->failed < enough || set->failed <= good)

@@ -48,7 +48,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(QuestionSet, question_set_free)
 void question_set_key(const char *kind, const char *text, char key[KEY_SIZE]);
 
 /** Sets *value, which you free, to NULL if the cache has no JSON under `key`. */
-bool question_set_recall(const QuestionSet *set, const char *key, json_t **value, fire_error **err);
+bool question_set_load(const QuestionSet *set, const char *key, json_t **value, fire_error **err);
 bool question_set_save(const QuestionSet *set, const LlmEntry *entries, size_t count,
                        fire_error **err);
 
@@ -61,4 +61,4 @@ void question_set_give_up(QuestionSet *set, const char *cause);
 size_t question_set_left(const QuestionSet *set);
 
 /** Fails if, in bulk, at least `enough` questions have failed, and they are the most. */
-bool question_set_is_worthwhile(const QuestionSet *set, size_t enough, fire_error **err);
+bool question_set_check_failures(const QuestionSet *set, size_t enough, fire_error **err);

@@ -99,10 +99,10 @@ static HttpFailureKind kind_of(long status)
     if (status == 429 || status == 503)
         return FAILURE_BUSY;
     if (status == 408 || status == 409 || status >= 500)
-        return FAILURE_PASSING;
+        return FAILURE_TRANSIENT;
     if (status == 400 || status == 413 || status == 422)
         return FAILURE_REFUSED;
-    return FAILURE_HOPELESS;
+    return FAILURE_FATAL;
 }
 
 static unsigned quirks_in(const json_t *error)
@@ -131,7 +131,7 @@ HttpFailure http_failure_of_body(long status, const json_t *body)
     const json_t *error = error_in(body);
     if (is_out_of_credit(error))
         return (HttpFailure){
-            FAILURE_HOPELESS, -1, 0,
+            FAILURE_FATAL, -1, 0,
             g_strconcat("the account has run out of credit or quota: ", error_message(body), NULL)};
     return (HttpFailure){kind_of(status), -1, status == 400 ? quirks_in(error) : 0,
                          describe(status, error_message(body))};
@@ -158,15 +158,15 @@ static double wait_in(GHashTable *headers)
     return date < 0 ? -1 : fmax(0, (double)date - (double)g_get_real_time() / G_USEC_PER_SEC);
 }
 
-bool http_failure_may_pass(const HttpFailure *failure)
+bool http_failure_is_retryable(const HttpFailure *failure)
 {
-    return failure->kind == FAILURE_BUSY || failure->kind == FAILURE_PASSING;
+    return failure->kind == FAILURE_BUSY || failure->kind == FAILURE_TRANSIENT;
 }
 
 HttpFailure http_failure_of(const HttpResponse *response)
 {
     if (response->status == 0)
-        return (HttpFailure){response->unreachable ? FAILURE_BUSY : FAILURE_PASSING, -1, 0,
+        return (HttpFailure){response->unreachable ? FAILURE_BUSY : FAILURE_TRANSIENT, -1, 0,
                              g_strdup(response->trouble)};
 
     g_autoptr(json_t) body =
@@ -175,16 +175,16 @@ HttpFailure http_failure_of(const HttpResponse *response)
     failure.wait = wait_in(response->headers);
 
     const char *advice = g_hash_table_lookup(response->headers, "x-should-retry");
-    if (g_strcmp0(advice, "true") == 0 && !http_failure_may_pass(&failure) &&
+    if (g_strcmp0(advice, "true") == 0 && !http_failure_is_retryable(&failure) &&
         !is_out_of_credit(error_in(body)))
-        failure.kind = FAILURE_PASSING;
-    if (g_strcmp0(advice, "false") == 0 && http_failure_may_pass(&failure))
-        failure.kind = failure.kind == FAILURE_BUSY ? FAILURE_HOPELESS : FAILURE_REFUSED;
+        failure.kind = FAILURE_TRANSIENT;
+    if (g_strcmp0(advice, "false") == 0 && http_failure_is_retryable(&failure))
+        failure.kind = failure.kind == FAILURE_BUSY ? FAILURE_FATAL : FAILURE_REFUSED;
 
-    if (http_failure_may_pass(&failure) && failure.wait > LONGEST_WAIT) {
+    if (http_failure_is_retryable(&failure) && failure.wait > LONGEST_WAIT) {
         g_autofree char *cause = failure.cause;
         failure.cause = g_strdup_printf("it asks for a wait of %.0f s: %s", failure.wait, cause);
-        failure.kind = FAILURE_HOPELESS;
+        failure.kind = FAILURE_FATAL;
     }
     return failure;
 }

@@ -18,10 +18,10 @@ json_t *reply_numbered(const json_t *content, size_t number);
 typedef enum { QUIRK_COMPLETION_TOKENS = 1 << 0, QUIRK_NO_TEMPERATURE = 1 << 1 } Quirk;
 
 typedef enum {
-    FAILURE_BUSY,     /* The server wants every request to wait. */
-    FAILURE_PASSING,  /* The same request may succeed later. */
-    FAILURE_REFUSED,  /* This request never will, though others may. */
-    FAILURE_HOPELESS, /* None will: a wrong key, address or model, or no credit. */
+    FAILURE_BUSY,      /* The server wants every request to wait. */
+    FAILURE_TRANSIENT, /* The same request may succeed later. */
+    FAILURE_REFUSED,   /* This request never will, though others may. */
+    FAILURE_FATAL,     /* None will: a wrong key, address or model, or no credit. */
 } HttpFailureKind;
 
 /** What a response other than 200 calls for. */
@@ -37,7 +37,7 @@ HttpFailure http_failure_of(const HttpResponse *response);
 /** The same for a line of a batch, which has no headers. `body` may be NULL. */
 HttpFailure http_failure_of_body(long status, const json_t *body);
 
-bool http_failure_may_pass(const HttpFailure *failure);
+bool http_failure_is_retryable(const HttpFailure *failure);
 
 void http_failure_clear(HttpFailure *failure);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HttpFailure, http_failure_clear)

@@ -1,6 +1,7 @@
 #include "text/download.h"
 
 #include "base/http.h"
+#include "text/transformer_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,12 +37,9 @@ static char *url_of(const ModelFile *file)
 
 static bool check_sum(const char *path, const char *url, const char *wanted, fire_error **err)
 {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, &problem);
-    if (!mapped)
-        return fail(err, FIRE_IO, "%s", problem->message);
-    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(mapped);
-    g_autofree char *found = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    g_autofree char *found = transformer_file_checksum(path, err);
+    if (!found)
+        return false;
     return g_str_equal(found, wanted) ||
            fail(err, FIRE_IO, "%s has the SHA-256 checksum %s, expected %s", url, found, wanted);
 }
@@ -96,4 +94,9 @@ char *download_encoder(const fire_options *options, fire_error **err)
             return NULL;
         }
     return g_steal_pointer(&folder);
+}
+
+char *download_fingerprint(void)
+{
+    return transformer_fingerprint(model_files[0].sha256, model_files[1].sha256, "");
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "text/download.h"
 #include "text/transformer.h"
+#include "text/transformer_files.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -11,6 +12,7 @@ struct Encoder {
     fire_options *options;
     pthread_mutex_t lock;
     Transformer *transformer; /* NULL until the first text. */
+    char *fingerprint;        /* NULL until asked for. */
     GHashTable *remembered;   /* From a text to its vector; NULL unless asked for. */
 };
 
@@ -28,6 +30,7 @@ void encoder_free(Encoder *encoder)
         return;
     transformer_free(encoder->transformer);
     g_clear_pointer(&encoder->remembered, g_hash_table_unref);
+    g_free(encoder->fingerprint);
     pthread_mutex_destroy(&encoder->lock);
     fire_options_free(encoder->options);
     g_free(encoder);
@@ -58,6 +61,18 @@ static const Transformer *loaded(Encoder *encoder, fire_error **err)
     return transformer;
 }
 
+char *encoder_fingerprint(Encoder *encoder, fire_error **err)
+{
+    const char *given = options_text(encoder->options, OPT_ENCODER);
+    pthread_mutex_lock(&encoder->lock);
+    if (!encoder->fingerprint)
+        encoder->fingerprint =
+            given ? transformer_folder_fingerprint(given, err) : download_fingerprint();
+    char *fingerprint = g_strdup(encoder->fingerprint);
+    pthread_mutex_unlock(&encoder->lock);
+    return fingerprint;
+}
+
 static void scale_to_unit_length(float *vector, size_t width)
 {
     double squares = 0;
@@ -85,8 +100,8 @@ void encoder_remember(Encoder *encoder)
         encoder->remembered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-static bool learn(Encoder *encoder, const char *const *texts, size_t count, size_t width,
-                  fire_error **err)
+static bool remember_unseen(Encoder *encoder, const char *const *texts, size_t count, size_t width,
+                            fire_error **err)
 {
     g_autoptr(GPtrArray) unseen = g_ptr_array_new();
     for (size_t t = 0; t < count; t++)
@@ -100,12 +115,13 @@ static bool learn(Encoder *encoder, const char *const *texts, size_t count, size
     return vectors != NULL;
 }
 
-static float *recall(Encoder *encoder, const char *const *texts, size_t count, size_t width,
-                     fire_error **err)
+static float *compute_once(Encoder *encoder, const char *const *texts, size_t count, size_t width,
+                           fire_error **err)
 {
     pthread_mutex_lock(&encoder->lock);
-    float *vectors =
-        learn(encoder, texts, count, width, err) ? try_new(float, count *width, err) : NULL;
+    float *vectors = remember_unseen(encoder, texts, count, width, err)
+                         ? try_new(float, count *width, err)
+                         : NULL;
     for (size_t t = 0; vectors && t < count; t++)
         memcpy(vectors + t * width, g_hash_table_lookup(encoder->remembered, texts[t]),
                width * sizeof *vectors);
@@ -120,6 +136,6 @@ float *encoder_embed(Encoder *encoder, const char *const *texts, size_t count, s
     if (!transformer)
         return NULL;
     *width = transformer_width(transformer);
-    return encoder->remembered ? recall(encoder, texts, count, *width, err)
+    return encoder->remembered ? compute_once(encoder, texts, count, *width, err)
                                : compute(encoder, texts, count, err);
 }

@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_free)
 float *encoder_embed(Encoder *encoder, const char *const *texts, size_t count, size_t *width,
                      fire_error **err);
 
+/** A hash, for g_free, of the files that decide the vectors: the same wherever they lie. It neither
+ *  downloads nor loads the network, and reads a folder only once. Safe from many threads. */
+char *encoder_fingerprint(Encoder *encoder, fire_error **err);
+
 /** From now on keeps every vector, for work that embeds the same texts again and again. Call it
  *  before threads share the encoder. */
 void encoder_remember(Encoder *encoder);

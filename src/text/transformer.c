@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "text/onnx.h"
+#include "text/transformer_files.h"
 #include "text/wordpiece.h"
 
 enum {
@@ -34,22 +35,10 @@ static float *run_texts(const Transformer *transformer, const char *const *texts
     return network_run(transformer->network, batch, count, length, width, err);
 }
 
-static char *find_network(const char *folder, fire_error **err)
-{
-    static const char *const places[] = {"model.onnx", "onnx/model.onnx"};
-    for (size_t p = 0; p < G_N_ELEMENTS(places); p++) {
-        g_autofree char *path = g_build_filename(folder, places[p], NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-    }
-    return fail_null(err, FIRE_BAD_INPUT, "%s is not a folder with model.onnx or onnx/model.onnx",
-                     folder);
-}
-
 Transformer *transformer_load(const char *folder, fire_error **err)
 {
     g_autoptr(Transformer) transformer = g_new0(Transformer, 1);
-    g_autofree char *path = find_network(folder, err);
+    g_autofree char *path = transformer_network_path(folder, err);
     transformer->tokenizer = path ? wordpiece_load(folder, err) : NULL;
     transformer->network = transformer->tokenizer ? network_load(path, err) : NULL;
     if (!transformer->network)

@@ -1,10 +1,10 @@
 /* All that reads an LLM's reply. The bytes serve as a response's body, and as its headers. */
+#include "base/json_schema.h"
 #include "extract/llm/quotes.h"
 #include "fuzz.h"
 #include "llm/plain_text.h"
 #include "llm/prompt.h"
 #include "llm/reply.h"
-#include "llm/schema.h"
 #include "write/faithful_claims.h"
 
 static const char REVIEW[] = "The café was QUIET… 很安静, but the staff weren't kind.";
@@ -17,7 +17,7 @@ static void check_error(const char *bytes, size_t length)
     for (long status = 400; status <= 500; status += 29) {
         g_auto(HttpFailure) failure =
             http_failure_of(&(HttpResponse){.status = status, .headers = headers, .body = body});
-        g_assert(failure.cause && (!http_failure_may_pass(&failure) || failure.wait <= 120));
+        g_assert(failure.cause && (!http_failure_is_retryable(&failure) || failure.wait <= 120));
     }
 }
 
@@ -42,7 +42,7 @@ static void check_answer(const json_t *answer)
     static Prompt *prompt;
     if (!prompt)
         prompt = prompt_load("extraction", NULL, NULL);
-    if (!answer || !schema_check(prompt->schema, answer, NULL))
+    if (!answer || !json_schema_check_answer(prompt->schema, answer, NULL))
         return;
     const json_t *mentions = json_object_get(answer, "mentions");
     for (size_t m = 0; m < json_array_size(mentions); m++) {

@@ -123,6 +123,31 @@ TEST(a_folder_that_is_no_encoder_is_told_what_it_lacks)
     assert_failure(damaged, FIRE_BACKEND, "cannot load");
 }
 
+static char *fingerprint_of(const char *folder)
+{
+    g_autoptr(fire_options) options = folder ? options_of("encoder", folder, NULL) : NULL;
+    g_autoptr(Encoder) encoder = encoder_new(options);
+    g_autoptr(fire_error) err = NULL;
+    char *fingerprint = encoder_fingerprint(encoder, &err);
+    assert_ok(err);
+    return fingerprint;
+}
+
+TEST(the_fingerprint_follows_the_contents_and_not_the_path)
+{
+    g_autofree char *cache = download_encoder(NULL, NULL);
+    g_autofree char *by_default = fingerprint_of(NULL), *by_path = fingerprint_of(cache);
+    assert_string_equal(by_default, by_path);
+
+    g_autofree char *folder = scratch_path("");
+    g_free(scratch_file("vocab.txt", "[CLS]\n[SEP]\n[UNK]\n"));
+    g_free(scratch_file("model.onnx", "one network"));
+    g_autofree char *before = fingerprint_of(folder);
+    g_free(scratch_file("model.onnx", "another one"));
+    g_autofree char *after = fingerprint_of(folder);
+    assert_string_not_equal(before, after);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_vector_depends_on_neither_neighbours_nor_threads),
         cmocka_unit_test(remembered_vectors_are_the_computed_ones),
         cmocka_unit_test(a_folder_that_is_no_encoder_is_told_what_it_lacks),
+        cmocka_unit_test(the_fingerprint_follows_the_contents_and_not_the_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
