@@ -94,10 +94,10 @@ typedef struct {
     const fire_options *options;
     size_t *columns;
     bool *filled; /* For each column, whether any row has a value in it. */
-} Search;
+} ColumnSearch;
 
 /* Exports keep columns that a shop never uses. Most tables show all of theirs in a few rows. */
-static bool find_filled(Search *search, fire_error **err)
+static bool find_filled(ColumnSearch *search, fire_error **err)
 {
     Table *table = search->table;
     size_t unseen = 0;
@@ -115,7 +115,7 @@ static bool find_filled(Search *search, fire_error **err)
     return table_rewind(table, err);
 }
 
-static bool is_taken(const Search *search, size_t column)
+static bool is_taken(const ColumnSearch *search, size_t column)
 {
     for (Role role = 0; role < ROLES; role++)
         if (search->columns[role] == column)
@@ -124,7 +124,7 @@ static bool is_taken(const Search *search, size_t column)
 }
 
 /* 0 if the column is taken, or not in the list. */
-static unsigned rank_of(const Search *search, const char *list, size_t column)
+static unsigned rank_of(const ColumnSearch *search, const char *list, size_t column)
 {
     if (is_taken(search, column))
         return 0;
@@ -133,7 +133,7 @@ static unsigned rank_of(const Search *search, const char *list, size_t column)
 }
 
 /* The most plausible column, and another that is as plausible. */
-static size_t best_in(const Search *search, const char *list, size_t *rival)
+static size_t best_in(const ColumnSearch *search, const char *list, size_t *rival)
 {
     size_t best = *rival = NO_COLUMN;
     unsigned lowest = G_MAXUINT;
@@ -150,7 +150,7 @@ static size_t best_in(const Search *search, const char *list, size_t *rival)
     return best;
 }
 
-static bool guess(Search *search, Role role, fire_error **err)
+static bool guess(ColumnSearch *search, Role role, fire_error **err)
 {
     size_t rival, best = best_in(search, roles[role].name, &rival);
     search->columns[role] = best;
@@ -185,7 +185,7 @@ static bool follows_item(Table *table, size_t item, size_t column)
 }
 
 /* Taken for the user, an item's "name" would leave it one review; and its "title" is no text. */
-static bool find_item_name(Search *search, fire_error **err)
+static bool find_item_name(ColumnSearch *search, fire_error **err)
 {
     size_t *columns = search->columns;
     if (columns[ROLE_ITEM] == NO_COLUMN || options_given(search->options, OPT_ITEM_NAME_COLUMN))
@@ -208,7 +208,7 @@ static bool find_item_name(Search *search, fire_error **err)
 }
 
 /* Beside an item column, any other "name" is the reviewer's. Without one, only the user can say. */
-static bool settle_unclear(Search *search, fire_error **err)
+static bool settle_unclear(ColumnSearch *search, fire_error **err)
 {
     size_t rival, unclear = best_in(search, "unclear", &rival);
     const char *name = unclear == NO_COLUMN ? "" : table_column_name(search->table, unclear);
@@ -271,7 +271,7 @@ static bool check_found(const Table *table, const size_t columns[ROLES], fire_er
     return true;
 }
 
-static bool assign(Search *search, fire_error **err)
+static bool assign(ColumnSearch *search, fire_error **err)
 {
     for (Role role = 0; role < ROLES; role++) {
         const char *given = options_text(search->options, roles[role].option);
@@ -291,7 +291,7 @@ bool columns_find(Table *table, const fire_options *options, size_t columns[ROLE
                   fire_error **err)
 {
     g_autofree bool *filled = g_new0(bool, table_columns(table));
-    Search search = {table, options, columns, filled};
+    ColumnSearch search = {table, options, columns, filled};
     if (find_filled(&search, err) && assign(&search, err))
         return true;
     error_prefix(err, "%s", table_name(table));

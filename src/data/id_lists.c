@@ -121,11 +121,6 @@ bool pairs_next(Pairs *pairs, const char **user, const char **item, fire_error *
     return true;
 }
 
-char *pairs_place(const Pairs *pairs)
-{
-    return table_place(pairs->table);
-}
-
 GStrv items_read(const char *path, const fire_options *options, fire_error **err)
 {
     g_autoptr(Pairs) pairs = pairs_open(path, options, err);

@@ -14,8 +14,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pairs, pairs_free)
  *  Returns false at the end, or on a bad row with *err set. */
 bool pairs_next(Pairs *pairs, const char **user, const char **item, fire_error **err);
 
-/** Where the current row is, for messages: "pairs.csv:41". Free it. */
-char *pairs_place(const Pairs *pairs);
-
 /** The distinct ids of a file's item column, or of its only column, in order. Never empty. */
 GStrv items_read(const char *path, const fire_options *options, fire_error **err);

@@ -43,11 +43,11 @@ typedef struct {
     uint64_t pair;
     int64_t time;
     size_t row;
-} Entry;
+} PairEntry;
 
 static int by_pair_then_age(const void *left, const void *right)
 {
-    const Entry *a = left, *b = right;
+    const PairEntry *a = left, *b = right;
     if (a->pair != b->pair)
         return a->pair < b->pair ? -1 : 1;
     if (a->time != b->time)
@@ -58,7 +58,7 @@ static int by_pair_then_age(const void *left, const void *right)
 /* For each review, 1 + the row of the one that replaces it, or 0. */
 static size_t *find_replacements(const Reviews *reviews, fire_error **err)
 {
-    g_autofree Entry *entries = try_new(Entry, reviews->count, err);
+    g_autofree PairEntry *entries = try_new(PairEntry, reviews->count, err);
     size_t *replacements = entries ? try_new(size_t, reviews->count, err) : NULL;
     if (!replacements)
         return NULL;
@@ -68,7 +68,7 @@ static size_t *find_replacements(const Reviews *reviews, fire_error **err)
         const Review *review = &reviews->rows[r];
         if (review->user != NO_STRING)
             entries[count++] =
-                (Entry){(uint64_t)review->user << 32 | review->item, review->time, r};
+                (PairEntry){(uint64_t)review->user << 32 | review->item, review->time, r};
     }
     qsort(entries, count, sizeof *entries, by_pair_then_age);
     for (size_t e = 1; e < count; e++)

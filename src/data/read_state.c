@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "data/compose.h"
-#include "data/filter.h"
+#include "data/where.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static const double STRAY_SHARE = 0.05;
 typedef struct {
     ReadState *state;
     Table *table;
-    Filter *filter;
+    Where *where;
     const char *lone_item;
     size_t columns[ROLES];
     size_t first_review;
@@ -25,14 +25,14 @@ typedef struct {
     size_t stray_line;
     double stray;
     Scale seen; /* The least and the greatest rating. */
-} File;
+} ReviewFile;
 
-static void file_clear(File *file)
+static void file_clear(ReviewFile *file)
 {
-    filter_free(file->filter);
+    where_free(file->where);
     table_free(file->table);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(File, file_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewFile, file_clear)
 
 /* Counts the row as skipped, and is false. */
 #define skip(file, cause, ...)                                                 \
@@ -40,7 +40,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(File, file_clear)
                       table_line((file)->table), __VA_ARGS__),                 \
      false)
 
-static bool take_rating(File *file, const char *cell, Review *review)
+static bool take_rating(ReviewFile *file, const char *cell, Review *review)
 {
     ReadState *state = file->state;
     Rating rating;
@@ -63,9 +63,9 @@ static bool take_rating(File *file, const char *cell, Review *review)
 }
 
 /* Returns false for a row that is skipped. */
-static bool screen_row(File *file, const char *const cells[ROLES], Review *review)
+static bool screen_row(ReviewFile *file, const char *const cells[ROLES], Review *review)
 {
-    size_t mismatch = filter_mismatch(file->filter, file->table);
+    size_t mismatch = where_mismatch(file->where, file->table);
     if (mismatch != NO_COLUMN)
         return skip(file, SKIP_WHERE, "\"%.40s\" does not match --where",
                     table_column_name(file->table, mismatch));
@@ -102,7 +102,7 @@ static bool take_part(const char *cell, Review *review, fire_error **err)
         cell);
 }
 
-static bool take_row(File *file, fire_error **err)
+static bool take_row(ReviewFile *file, fire_error **err)
 {
     ReadState *state = file->state;
     const char *cells[ROLES];
@@ -124,7 +124,7 @@ static bool take_row(File *file, fire_error **err)
            compose_review(state->reviews, review, cells, err);
 }
 
-static bool take_rows(File *file, fire_error **err)
+static bool take_rows(ReviewFile *file, fire_error **err)
 {
     SkippedRows *skips = &file->state->skips;
     g_autoptr(fire_error) failure = NULL;
@@ -145,7 +145,7 @@ static bool take_rows(File *file, fire_error **err)
     return !failure || error_propagate(err, g_steal_pointer(&failure));
 }
 
-static bool check_scale(const File *file, fire_error **err)
+static bool check_scale(const ReviewFile *file, fire_error **err)
 {
     const ReadState *state = file->state;
     size_t kept = state->reviews->count - file->first_review;
@@ -167,7 +167,7 @@ static bool check_scale(const File *file, fire_error **err)
 }
 
 /* A file that has 25/03/2024 puts the day first everywhere. With no such sign, nobody knows. */
-static void settle_dates(const File *file)
+static void settle_dates(const ReviewFile *file)
 {
     const ReadState *state = file->state;
     long month_first = 0;
@@ -190,7 +190,7 @@ static void settle_dates(const File *file)
     }
 }
 
-static json_t *describe(const File *file)
+static json_t *describe(const ReviewFile *file)
 {
     json_t *header = json_array(), *columns = json_object();
     for (size_t c = 0; c < table_columns(file->table); c++)
@@ -206,14 +206,14 @@ static json_t *describe(const File *file)
 
 bool read_state_file(ReadState *state, const char *path, const char *lone_item, fire_error **err)
 {
-    g_auto(File) file = {state, .lone_item = lone_item, .first_review = state->reviews->count,
-                         .seen = {INFINITY, -INFINITY}};
+    g_auto(ReviewFile) file = {state, .lone_item = lone_item, .first_review = state->reviews->count,
+                               .seen = {INFINITY, -INFINITY}};
     file.table = columns_open_table(path, state->options, err);
     if (!file.table || !columns_find(file.table, state->options, file.columns, err))
         return false;
-    file.filter = filter_new(file.table, state->options, err);
+    file.where = where_new(file.table, state->options, err);
     json_array_append_new(state->files, describe(&file));
-    if (!file.filter || !take_rows(&file, err) || !check_scale(&file, err))
+    if (!file.where || !take_rows(&file, err) || !check_scale(&file, err))
         return false;
 
     settle_dates(&file);

@@ -28,7 +28,7 @@ static char *tombstone_of(Store *store, Subject subject, fire_error **err)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static bool entomb(Store *store, Subject subject, fire_error **err)
+static bool put_tombstone(Store *store, Subject subject, fire_error **err)
 {
     g_autofree char *hash = tombstone_of(store, subject, err);
     return hash && store_run(store, "REPLACE INTO tombstones VALUES (?, unixepoch())",
@@ -80,13 +80,14 @@ bool store_is_erased(Store *store, const Reviews *reviews, size_t row, bool *era
 #define OF_ITEM " WHERE item = ?2"
 #define OF_SUBJECT(user, sql) ((user) ? sql OF_USER : sql OF_ITEM)
 
-static bool entomb_reviews(Store *store, const char *user, const Value *subject, fire_error **err)
+static bool put_review_tombstones(Store *store, const char *user, const Value *subject,
+                                  fire_error **err)
 {
     g_auto(Query) query =
         query_start(store, OF_SUBJECT(user, "SELECT user, item, text FROM reviews"), subject);
     while (query_next(&query)) {
         Subject review = {query_text(&query, 0), query_text(&query, 1), query_text(&query, 2)};
-        if (!entomb(store, review, err))
+        if (!put_tombstone(store, review, err))
             return false;
     }
     return query_ok(&query, err);
@@ -96,7 +97,7 @@ bool store_erase(Store *store, const char *user, const char *item, bool *found, 
 {
     const Value *subject = VALUES(sql_text(user), sql_text(item));
     int64_t before = sqlite3_total_changes64(store->database);
-    if (!entomb_reviews(store, user, subject, err) ||
+    if (!put_review_tombstones(store, user, subject, err) ||
         !store_run(store, OF_SUBJECT(user, "DELETE FROM reviews"), subject, err) ||
         !store_run(store, OF_SUBJECT(user, "DELETE FROM answers"), subject, err) ||
         !store_run(store,
@@ -106,7 +107,7 @@ bool store_erase(Store *store, const char *user, const char *item, bool *found, 
         return false;
 
     *found = sqlite3_total_changes64(store->database) > before;
-    return !*found || (entomb(store, (Subject){user, item}, err) &&
+    return !*found || (put_tombstone(store, (Subject){user, item}, err) &&
                        store_run_script(
                            store,
                            "DELETE FROM checkpoints;"

@@ -2,14 +2,11 @@
  * stray separators without a word. The separator and the quoting are those that fit best. */
 #include "table/csv.h"
 
-#include "table/input.h"
 #include "table/quoting.h"
 
 enum {
     HEAD_RECORDS = 60,
     HEAD_BYTES = 1 << 16,
-    /* DuckDB holds a copy of a record for each cell too many, so most such cells get a column. */
-    SPARE_COLUMNS = 24,
 };
 
 static const struct {
@@ -20,34 +17,7 @@ static const struct {
     {';', "CSV with semicolons"},        {'|', "CSV with bars"},
 };
 
-void csv_append_source(GString *sql, const Spool *spool, Dialect dialect, size_t width,
-                       const char *more_options)
-{
-    g_string_append_printf(sql,
-                           "read_csv('%s', auto_detect = false, header = false, parallel = false,"
-                           " null_padding = true, nullstr = chr(1), new_line = '\\n', delim = '%c',"
-                           " quote = '%s', escape = '%s', max_line_size = %d, buffer_size = %d, %s,"
-                           " columns = {",
-                           spool->path, dialect.separator, dialect.quote, dialect.escape,
-                           MAX_ROW_BYTES, 2 * MAX_ROW_BYTES, more_options);
-    for (size_t c = 0; c < width; c++)
-        g_string_append_printf(sql, "c%zu: 'VARCHAR', ", c);
-    g_string_append(sql, "})");
-}
-
-void csv_append_records(GString *sql, const Spool *spool, Dialect dialect, size_t width,
-                        const char *more_options)
-{
-    g_string_append_printf(sql, "(SELECT *, CASE WHEN c%zu IS NOT NULL THEN concat(c%zu", width,
-                           width);
-    for (size_t c = width + 1; c < width + SPARE_COLUMNS; c++)
-        g_string_append_printf(sql, ", c%zu", c);
-    g_string_append(sql, ") END AS extra FROM ");
-    csv_append_source(sql, spool, dialect, width + SPARE_COLUMNS, more_options);
-    g_string_append(sql, ")");
-}
-
-bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, Header *header,
+bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, TableHeader *header,
                      fire_error **err)
 {
     /* Columns must be declared, and each costs memory. */
@@ -68,12 +38,12 @@ bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, Head
 }
 
 /* Any text fits one column, so a separator has to fit most rows to do better. */
-static double fit_of(const Header *header)
+static double fit_of(const TableHeader *header)
 {
     return header->width > 1 ? (double)header->fitting / MAX(header->rows, 1) : 0.5;
 }
 
-static bool is_better(const Header *header, const Header *than)
+static bool is_better(const TableHeader *header, const TableHeader *than)
 {
     if (header->known != than->known)
         return header->known > than->known;
@@ -82,7 +52,7 @@ static bool is_better(const Header *header, const Header *than)
     return header->width > than->width;
 }
 
-static bool find_separator(Scan *scan, Dialect *dialect, Header *best, fire_error **err)
+static bool find_separator(Scan *scan, Dialect *dialect, TableHeader *best, fire_error **err)
 {
     g_autofree char *head = g_malloc(HEAD_BYTES);
     size_t length = fread(head, 1, HEAD_BYTES, scan->spool->file);
@@ -91,11 +61,11 @@ static bool find_separator(Scan *scan, Dialect *dialect, Header *best, fire_erro
         Dialect tried = {separators[s].separator, "\"", "\""};
         if (s > 0 && !memchr(head, tried.separator, length))
             continue;
-        g_auto(Header) header = {0};
+        g_auto(TableHeader) header = {0};
         if (!csv_find_header(scan, scan->spool, tried, &header, err))
             return false;
         if (s == 0 || is_better(&header, best)) {
-            Header worse = *best;
+            TableHeader worse = *best;
             *best = header;
             header = worse;
             *dialect = tried;
@@ -106,7 +76,7 @@ static bool find_separator(Scan *scan, Dialect *dialect, Header *best, fire_erro
     return true;
 }
 
-void csv_plan(Scan *scan, Dialect dialect, const Header *header)
+void csv_plan(Scan *scan, Dialect dialect, const TableHeader *header)
 {
     scan->has_header = header->names;
     scan->preamble = header->preamble;
@@ -128,7 +98,7 @@ void csv_plan(Scan *scan, Dialect dialect, const Header *header)
 bool scan_csv(Scan *scan, fire_error **err)
 {
     Dialect dialect = {0};
-    g_auto(Header) header = {0};
+    g_auto(TableHeader) header = {0};
     if (!find_separator(scan, &dialect, &header, err) ||
         !quoting_find(scan, header.width, &dialect, err))
         return false;

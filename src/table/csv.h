@@ -1,33 +1,13 @@
 /* The parts of the scan of delimited text. Other formats borrow some. */
 #pragma once
 
+#include "table/csv_source.h"
 #include "table/header.h"
 #include "table/scan.h"
 
-/** A separator that no text holds, which makes each line one cell. */
-#define WHOLE_LINES '\x1f'
-
-typedef struct {
-    char separator;
-    const char *quote, *escape; /* "" for none. */
-} Dialect;
-
-/** Appends a table expression with the text columns c0 to c(width - 1). A short row ends in NULLs.
- */
-void csv_append_source(GString *sql, const Spool *spool, Dialect dialect, size_t width,
-                       const char *more_options);
-
-/** The same, with a column `extra` for what a record holds beyond its width. */
-void csv_append_records(GString *sql, const Spool *spool, Dialect dialect, size_t width,
-                        const char *more_options);
-#define CSV_OVERFULL "trim(extra) <> ''"
-
-#define FLAW_EXTRA_CELLS \
-    "the row has more cells than the header; quote text that holds the separator"
-
 /** Looks at the first records. */
-bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, Header *header,
+bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, TableHeader *header,
                      fire_error **err);
 
 /** Fills in the scan's names, preamble and query. */
-void csv_plan(Scan *scan, Dialect dialect, const Header *header);
+void csv_plan(Scan *scan, Dialect dialect, const TableHeader *header);

@@ -10,7 +10,7 @@ struct Database {
     struct AdbcConnection connection;
 };
 
-struct Rows {
+struct ResultRows {
     struct AdbcStatement statement;
     struct ArrowArrayStream stream;
     struct ArrowSchema schema;
@@ -96,15 +96,15 @@ void sql_append_quoted(GString *sql, char quote, const char *text)
     g_string_append_c(sql, quote);
 }
 
-static bool stream_ok(Rows *rows, int status, fire_error **err)
+static bool stream_ok(ResultRows *rows, int status, fire_error **err)
 {
     return status == 0 || fail_with(rows->stream.get_last_error(&rows->stream), err);
 }
 
-Rows *rows_query(Database *database, const char *sql, fire_error **err)
+ResultRows *rows_query(Database *database, const char *sql, fire_error **err)
 {
     struct AdbcError error = {0};
-    g_autoptr(Rows) rows = g_new0(Rows, 1);
+    g_autoptr(ResultRows) rows = g_new0(ResultRows, 1);
     if (!CALL(AdbcStatementNew, &database->connection, &rows->statement) ||
         !CALL(AdbcStatementSetSqlQuery, &rows->statement, sql) ||
         !CALL(AdbcStatementExecuteQuery, &rows->statement, &rows->stream, NULL) ||
@@ -113,7 +113,7 @@ Rows *rows_query(Database *database, const char *sql, fire_error **err)
     return g_steal_pointer(&rows);
 }
 
-void rows_free(Rows *rows)
+void rows_free(ResultRows *rows)
 {
     if (!rows)
         return;
@@ -128,12 +128,12 @@ void rows_free(Rows *rows)
     g_free(rows);
 }
 
-size_t rows_columns(const Rows *rows)
+size_t rows_columns(const ResultRows *rows)
 {
     return (size_t)rows->schema.n_children;
 }
 
-bool rows_next(Rows *rows, fire_error **err)
+bool rows_next(ResultRows *rows, fire_error **err)
 {
     for (rows->row++; rows->row >= rows->batch.length; rows->row = 0) {
         if (rows->batch.release)
@@ -147,7 +147,7 @@ bool rows_next(Rows *rows, fire_error **err)
 }
 
 /* An Arrow array of large strings is a validity bitmap, 64-bit offsets and the bytes. */
-Value rows_value(const Rows *rows, size_t column)
+CellBytes rows_value(const ResultRows *rows, size_t column)
 {
     g_assert(rows->schema.children[column]->format[0] == 'U');
     const struct ArrowArray *array = rows->batch.children[column];
@@ -157,16 +157,16 @@ Value rows_value(const Rows *rows, size_t column)
 
     int64_t at = array->offset + rows->row;
     if (valid && !(valid[at / 8] >> at % 8 & 1))
-        return (Value){0};
+        return (CellBytes){0};
     size_t length = (size_t)(offsets[at + 1] - offsets[at]);
-    return (Value){length ? bytes + offsets[at] : "", length};
+    return (CellBytes){length ? bytes + offsets[at] : "", length};
 }
 
-static GStrv copy_row(const Rows *rows)
+static GStrv copy_row(const ResultRows *rows)
 {
     g_autoptr(GStrvBuilder) row = g_strv_builder_new();
     for (size_t c = 0; c < rows_columns(rows); c++) {
-        Value value = rows_value(rows, c);
+        CellBytes value = rows_value(rows, c);
         if (!value.bytes)
             break;
         g_strv_builder_take(row, g_strndup(value.bytes, value.length));
@@ -176,7 +176,7 @@ static GStrv copy_row(const Rows *rows)
 
 GPtrArray *database_fetch(Database *database, const char *sql, fire_error **err)
 {
-    g_autoptr(Rows) rows = rows_query(database, sql, err);
+    g_autoptr(ResultRows) rows = rows_query(database, sql, err);
     if (!rows)
         return NULL;
 

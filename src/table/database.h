@@ -13,25 +13,25 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_free)
 void sql_append_quoted(GString *sql, char quote, const char *text);
 
 /** A streamed result. A database has one at a time. */
-typedef struct Rows Rows;
+typedef struct ResultRows ResultRows;
 
 /** Here and below, an error is FIRE_BAD_INPUT unless memory or the disk gave out. */
-Rows *rows_query(Database *database, const char *sql, fire_error **err);
-void rows_free(Rows *rows);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
+ResultRows *rows_query(Database *database, const char *sql, fire_error **err);
+void rows_free(ResultRows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultRows, rows_free)
 
-size_t rows_columns(const Rows *rows);
+size_t rows_columns(const ResultRows *rows);
 
 /** Returns false at the end, or on failure with *err set. */
-bool rows_next(Rows *rows, fire_error **err);
+bool rows_next(ResultRows *rows, fire_error **err);
 
 /** Not terminated, and valid until the next row. `bytes` is NULL for SQL's NULL. */
 typedef struct {
     const char *bytes;
     size_t length;
-} Value;
+} CellBytes;
 
-Value rows_value(const Rows *rows, size_t column);
+CellBytes rows_value(const ResultRows *rows, size_t column);
 
 /** A whole result, each row a GStrv that ends before its first NULL. */
 GPtrArray *database_fetch(Database *database, const char *sql, fire_error **err);

@@ -78,13 +78,13 @@ static size_t usual_width(const GPtrArray *records, size_t first)
     return usual;
 }
 
-Header header_find(const GPtrArray *records, const TableFormat *format)
+TableHeader header_find(const GPtrArray *records, const TableFormat *format)
 {
     size_t first = 0;
     while (first < records->len && is_remark(records->pdata[first]))
         first++;
 
-    Header header = {0};
+    TableHeader header = {0};
     size_t at = format->no_header ? records->len : by_names(records, format, &header.known);
     if (at == records->len && !format->no_header && !format->header_optional)
         at = by_shape(records, first);
@@ -101,7 +101,7 @@ Header header_find(const GPtrArray *records, const TableFormat *format)
     return header;
 }
 
-void header_clear(Header *header)
+void header_clear(TableHeader *header)
 {
     g_strfreev(g_steal_pointer(&header->names));
 }

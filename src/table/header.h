@@ -1,7 +1,9 @@
 /* Finds where a table starts, among the titles and remarks that people put above it. */
 #pragma once
 
-#include "table/table.h"
+#include "table/format.h"
+
+#include <glib.h>
 
 typedef struct {
     size_t preamble; /* Records above the data. */
@@ -10,10 +12,10 @@ typedef struct {
     size_t width;
     size_t rows;    /* Of those seen, how many hold anything, from the header down, ... */
     size_t fitting; /* ... and how many of those have `width` cells. */
-} Header;
+} TableHeader;
 
 /** `records` are the first of the file, each a GStrv. */
-Header header_find(const GPtrArray *records, const TableFormat *format);
+TableHeader header_find(const GPtrArray *records, const TableFormat *format);
 
-void header_clear(Header *header);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
+void header_clear(TableHeader *header);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TableHeader, header_clear)

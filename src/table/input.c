@@ -12,18 +12,18 @@ typedef struct {
     gzFile file; /* zlib passes a plain file through. */
     char bytes[CHUNK];
     size_t length;
-} Input;
+} InputFile;
 
-static void input_free(Input *input)
+static void input_free(InputFile *input)
 {
     if (input->file)
         gzclose(input->file);
     g_free(input);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputFile, input_free)
 
 /* Fills the rest of the buffer, as far as the file goes. */
-static bool refill(Input *input, fire_error **err)
+static bool refill(InputFile *input, fire_error **err)
 {
     int count = gzread(input->file, input->bytes + input->length, CHUNK - input->length);
     int status;
@@ -36,21 +36,21 @@ static bool refill(Input *input, fire_error **err)
     return true;
 }
 
-static Input *input_open(const char *path, fire_error **err)
+static InputFile *input_open(const char *path, fire_error **err)
 {
-    g_autoptr(Input) input = g_new0(Input, 1);
+    g_autoptr(InputFile) input = g_new0(InputFile, 1);
     input->file = g_str_equal(path, "-") ? gzdopen(dup(STDIN_FILENO), "r") : gzopen(path, "re");
     if (!input->file)
         return fail_null(err, FIRE_BAD_INPUT, "cannot open it: %s", g_strerror(errno));
     return refill(input, err) ? g_steal_pointer(&input) : NULL;
 }
 
-static bool starts_with(const Input *input, const char *magic)
+static bool starts_with(const InputFile *input, const char *magic)
 {
     return input->length >= strlen(magic) && memcmp(input->bytes, magic, strlen(magic)) == 0;
 }
 
-static bool copy_bytes(Input *input, Spool *spool, fire_error **err)
+static bool copy_bytes(InputFile *input, Spool *spool, fire_error **err)
 {
     while (input->length) {
         fwrite(input->bytes, 1, input->length, spool->file);
@@ -68,7 +68,7 @@ typedef struct {
     size_t run; /* Bytes of this line or, in JSON, which may be all one line, of this string. */
     char first; /* The first that is not white space. */
     char last;
-} Lines;
+} SpooledText;
 
 static bool is_line_end(char c)
 {
@@ -80,7 +80,7 @@ static bool opens_json(char c)
     return c == '{' || c == '[';
 }
 
-static void put(Lines *lines, char c)
+static void put(SpooledText *lines, char c)
 {
     if (!is_line_end(c)) {
         putc_unlocked(c, lines->spool->file);
@@ -96,7 +96,7 @@ static void put(Lines *lines, char c)
     lines->last = c;
 }
 
-static bool put_text(Lines *lines, const char *text, size_t length, fire_error **err)
+static bool put_text(SpooledText *lines, const char *text, size_t length, fire_error **err)
 {
     bool bom = !lines->first && length >= strlen(BOM) && memcmp(text, BOM, strlen(BOM)) == 0;
     for (size_t i = bom ? strlen(BOM) : 0; i < length; i++)
@@ -110,7 +110,7 @@ static bool put_text(Lines *lines, const char *text, size_t length, fire_error *
     return spool_check(lines->spool, err);
 }
 
-static bool copy_text(Input *input, GIConv decoder, const char *encoding, Lines *lines,
+static bool copy_text(InputFile *input, GIConv decoder, const char *encoding, SpooledText *lines,
                       fire_error **err)
 {
     g_autofree char *text = g_malloc(CHUNK);
@@ -142,7 +142,7 @@ static InputKind kind_of_text(const char *path, char first)
     return opens_json(first) ? INPUT_JSON : INPUT_DELIMITED;
 }
 
-static bool spool_text(Input *input, const char *encoding, Lines *lines, fire_error **err)
+static bool spool_text(InputFile *input, const char *encoding, SpooledText *lines, fire_error **err)
 {
     GIConv decoder = g_iconv_open("UTF-8", encoding);
     if (decoder == (GIConv)-1)
@@ -159,7 +159,7 @@ static bool spool_text(Input *input, const char *encoding, Lines *lines, fire_er
     return true;
 }
 
-static bool fill(Spool *spool, Input *input, const char *path, const char *encoding,
+static bool fill(Spool *spool, InputFile *input, const char *path, const char *encoding,
                  InputKind *kind, fire_error **err)
 {
     if (starts_with(input, "\xD0\xCF\x11\xE0"))
@@ -176,7 +176,7 @@ static bool fill(Spool *spool, Input *input, const char *path, const char *encod
         *kind = parquet ? INPUT_PARQUET : INPUT_WORKBOOK;
         return copy_bytes(input, spool, err);
     }
-    Lines lines = {spool, .line = 1, .last = '\n'};
+    SpooledText lines = {spool, .line = 1, .last = '\n'};
     bool ok = spool_text(input, encoding ? encoding : "UTF-8", &lines, err);
     *kind = kind_of_text(path, lines.first);
     return ok;
@@ -184,7 +184,7 @@ static bool fill(Spool *spool, Input *input, const char *path, const char *encod
 
 Spool *input_spool(const char *path, const char *encoding, InputKind *kind, fire_error **err)
 {
-    g_autoptr(Input) input = input_open(path, err);
+    g_autoptr(InputFile) input = input_open(path, err);
     g_autoptr(Spool) spool = input ? spool_new(err) : NULL;
     if (!spool || !fill(spool, input, path, encoding, kind, err) || !spool_finish(spool, err))
         return NULL;

@@ -1,8 +1,9 @@
 /* JSON: a record to a line, an array of records, or an API's reply that wraps such an array. */
 #include "base/json.h"
 #include "base/limits.h"
-#include "table/csv.h"
+#include "table/csv_source.h"
 #include "table/input.h"
+#include "table/scan.h"
 
 enum {
     MAX_SHAPES = 10000,
@@ -16,10 +17,10 @@ static const char OUTER[] = "outer.";
 static const char *const wrappers[] = {"reviews", "productReviews", "data",  "results", "result",
                                        "records", "rows",           "items", "pairs"};
 
-typedef enum { LINES, ARRAY, DOCUMENTS } Layout;
+typedef enum { LINES, ARRAY, DOCUMENTS } JsonLayout;
 
 /* Goes by the first line that holds anything. One long line may be a whole document. */
-static Layout layout_of(FILE *file)
+static JsonLayout layout_of(FILE *file)
 {
     int first, last = 0, c;
     while (g_ascii_isspace(first = getc_unlocked(file)))
@@ -34,7 +35,7 @@ static Layout layout_of(FILE *file)
 }
 
 /* DuckDB would recurse to any depth. */
-static bool check_depth(FILE *file, Layout layout, fire_error **err)
+static bool check_depth(FILE *file, JsonLayout layout, fire_error **err)
 {
     size_t line = 1;
     long depth = 0;
@@ -58,7 +59,7 @@ static bool check_depth(FILE *file, Layout layout, fire_error **err)
 }
 
 /* A query for the columns `flaw` and `record`. */
-static GString *records_of(const Spool *spool, Layout layout, long bytes)
+static GString *records_of(const Spool *spool, JsonLayout layout, long bytes)
 {
     GString *sql = g_string_new(NULL);
     if (layout != LINES) {
@@ -219,7 +220,7 @@ static bool plan(Scan *scan, json_t *structure, const GString *records, GStrv ou
 bool scan_json(Scan *scan, fire_error **err)
 {
     FILE *file = scan->spool->file;
-    Layout layout = layout_of(file);
+    JsonLayout layout = layout_of(file);
     if (!spool_finish(scan->spool, err) || !check_depth(file, layout, err))
         return false;
 

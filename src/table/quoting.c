@@ -11,20 +11,20 @@ typedef struct {
     size_t full, overfull; /* Records with at least all their cells, and with more. */
     bool closed;           /* The line that marks the end was read as a record. */
     GPtrArray *rejects; /* Of: record, DuckDB's type of error, lines, whether it was seen whole. */
-} Trial;
+} QuotingTrial;
 
-static void trial_clear(Trial *trial)
+static void trial_clear(QuotingTrial *trial)
 {
     g_clear_pointer(&trial->rejects, g_ptr_array_unref);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QuotingTrial, trial_clear)
 
 static size_t number_of(const char *text)
 {
     return g_ascii_strtoull(text, NULL, 10);
 }
 
-static bool run_trial(const Scan *scan, size_t width, Trial *trial, fire_error **err)
+static bool run_trial(const Scan *scan, size_t width, QuotingTrial *trial, fire_error **err)
 {
     g_autoptr(GString) sql = g_string_new(NULL);
     g_string_printf(sql,
@@ -54,20 +54,20 @@ static bool run_trial(const Scan *scan, size_t width, Trial *trial, fire_error *
 }
 
 /* The wrong quoting cuts a text at its line breaks, into records with too few cells. */
-static size_t count_short(const Trial *trial)
+static size_t count_short(const QuotingTrial *trial)
 {
     return trial->records - trial->full + !trial->closed;
 }
 
 static bool try_quoting(const Scan *scan, size_t width, const char *quote, const char *escape,
-                        Trial *best, fire_error **err)
+                        QuotingTrial *best, fire_error **err)
 {
-    g_auto(Trial) trial = {{best->dialect.separator, quote, escape}};
+    g_auto(QuotingTrial) trial = {{best->dialect.separator, quote, escape}};
     if (!run_trial(scan, width, &trial, err))
         return false;
     if (trial.closed && trial.full - trial.overfull > best->full - best->overfull &&
         count_short(&trial) <= count_short(best)) {
-        Trial worse = *best;
+        QuotingTrial worse = *best;
         *best = trial;
         trial = worse;
     }
@@ -95,7 +95,7 @@ static bool keep_reject(Scan *scan, GStrv found, fire_error **err)
 
 bool quoting_find(Scan *scan, size_t width, Dialect *dialect, fire_error **err)
 {
-    g_auto(Trial) best = {*dialect};
+    g_auto(QuotingTrial) best = {*dialect};
     if (!run_trial(scan, width, &best, err))
         return false;
 

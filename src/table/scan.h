@@ -2,8 +2,8 @@
 #pragma once
 
 #include "table/database.h"
+#include "table/format.h"
 #include "table/spool.h"
-#include "table/table.h"
 
 enum { MAX_COLUMNS = 16384 }; /* As in a spreadsheet. */
 

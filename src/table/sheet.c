@@ -23,9 +23,9 @@ typedef struct {
     size_t bytes;  /* In this row. */
     size_t column; /* Of the open cell, from 1. */
     char type;     /* The open cell's: 'n' for a number, 's' for a shared string, and so on. */
-    Style style;
+    CellStyle style;
     RichText value;
-} Conversion;
+} SheetConverter;
 
 static size_t number_of(const char *text)
 {
@@ -41,27 +41,27 @@ static size_t column_of(const char *reference)
     return column;
 }
 
-static void end_row(Conversion *sheet)
+static void end_row(SheetConverter *sheet)
 {
     fputs(sheet->cells ? "\n" : " \n", sheet->spool->file);
     sheet->rows++;
     sheet->cells = sheet->column = sheet->bytes = 0;
 }
 
-static void open_cell(Conversion *sheet, const char **attributes)
+static void open_cell(SheetConverter *sheet, const char **attributes)
 {
     const GArray *styles = sheet->workbook->styles;
     const char *type = xml_attribute(attributes, "t");
     size_t style = number_of(xml_attribute(attributes, "s"));
     sheet->column = MAX(sheet->column + 1, column_of(xml_attribute(attributes, "r")));
     sheet->type = !*type ? 'n' : g_str_equal(type, "str") ? 'i' : *type;
-    sheet->style = style < styles->len ? g_array_index(styles, Style, style) : (Style){0};
+    sheet->style = style < styles->len ? g_array_index(styles, CellStyle, style) : (CellStyle){0};
     g_string_truncate(sheet->value.text, 0);
 }
 
 static void on_open(void *data, const char *name, const char **attributes, fire_error **err)
 {
-    Conversion *sheet = data;
+    SheetConverter *sheet = data;
     rich_text_open(&sheet->value, name);
     if (g_str_equal(name, "c"))
         open_cell(sheet, attributes);
@@ -74,7 +74,7 @@ static void on_open(void *data, const char *name, const char **attributes, fire_
 }
 
 /* As the sheet shows it: 8.800000000011E12 is an id, and 4.5999999999999996 is 4.6. */
-static void take_number(Conversion *sheet, const char *text)
+static void take_number(SheetConverter *sheet, const char *text)
 {
     double number = g_ascii_strtod(text, NULL);
     double days = number + (sheet->workbook->from_1904 ? DAYS_1900_TO_1904 : 0);
@@ -93,7 +93,7 @@ static void take_number(Conversion *sheet, const char *text)
         g_string_prepend_c(sheet->value.text, '0');
 }
 
-static void take_value(Conversion *sheet, const char *text, fire_error **err)
+static void take_value(SheetConverter *sheet, const char *text, fire_error **err)
 {
     const GPtrArray *strings = sheet->workbook->strings;
     if (sheet->type == 'n')
@@ -108,7 +108,7 @@ static void take_value(Conversion *sheet, const char *text, fire_error **err)
         error_set(err, FIRE_BAD_INPUT, "the workbook is damaged: a cell's text is missing");
 }
 
-static void write_cell(Conversion *sheet, fire_error **err)
+static void write_cell(SheetConverter *sheet, fire_error **err)
 {
     GString *text = sheet->value.text;
     FILE *file = sheet->spool->file;
@@ -126,7 +126,7 @@ static void write_cell(Conversion *sheet, fire_error **err)
 
 static void on_close(void *data, const char *name, const char *text, fire_error **err)
 {
-    Conversion *sheet = data;
+    SheetConverter *sheet = data;
     rich_text_close(&sheet->value, name, text);
     if (g_str_equal(name, "v") && *text)
         take_value(sheet, text, err);
@@ -138,25 +138,25 @@ static void on_close(void *data, const char *name, const char *text, fire_error 
 
 /* A sheet as CSV. */
 typedef struct {
-    const Sheet *sheet;
+    const Worksheet *sheet;
     Spool *spool;
-    Header header;
-} Candidate;
+    TableHeader header;
+} ConvertedSheet;
 
-static void candidate_clear(Candidate *candidate)
+static void converted_sheet_clear(ConvertedSheet *candidate)
 {
     spool_free(candidate->spool);
     header_clear(&candidate->header);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, candidate_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ConvertedSheet, converted_sheet_clear)
 
-static bool convert(const Scan *scan, const Workbook *workbook, Candidate *candidate,
+static bool convert(const Scan *scan, const Workbook *workbook, ConvertedSheet *candidate,
                     fire_error **err)
 {
     static const XmlHandler handler = {on_open, on_close};
     candidate->spool = spool_new(err);
     g_autoptr(GString) value = g_string_new(NULL);
-    Conversion sheet = {workbook, candidate->spool, .value = {value}};
+    SheetConverter sheet = {workbook, candidate->spool, .value = {value}};
     if (!candidate->spool ||
         !archive_parse(workbook->archive, candidate->sheet->part, &handler, &sheet, err) ||
         !spool_finish(candidate->spool, err) ||
@@ -168,13 +168,13 @@ static bool convert(const Scan *scan, const Workbook *workbook, Candidate *candi
     return true;
 }
 
-static bool choose_sheet(const Scan *scan, const Workbook *workbook, Candidate *best,
+static bool choose_sheet(const Scan *scan, const Workbook *workbook, ConvertedSheet *best,
                          fire_error **err)
 {
     const char *wanted = scan->format->sheet;
-    const Sheet *rival = NULL;
+    const Worksheet *rival = NULL;
     for (size_t s = 0; s < workbook->sheets->len; s++) {
-        g_auto(Candidate) candidate = {&g_array_index(workbook->sheets, Sheet, s)};
+        g_auto(ConvertedSheet) candidate = {&g_array_index(workbook->sheets, Worksheet, s)};
         if (wanted ? g_ascii_strcasecmp(wanted, candidate.sheet->name) != 0
                    : candidate.sheet->hidden)
             continue;
@@ -185,7 +185,7 @@ static bool choose_sheet(const Scan *scan, const Workbook *workbook, Candidate *
         if (best->sheet && candidate.header.known >= best->header.known)
             rival = candidate.header.known == best->header.known ? candidate.sheet : NULL;
         if (!best->sheet || candidate.header.known > best->header.known) {
-            Candidate worse = *best;
+            ConvertedSheet worse = *best;
             *best = candidate;
             candidate = worse;
         }
@@ -205,7 +205,7 @@ bool scan_workbook(Scan *scan, fire_error **err)
 {
     g_autoptr(Spool) zipped = g_steal_pointer(&scan->spool);
     g_autoptr(Workbook) workbook = workbook_open(zipped, err);
-    g_auto(Candidate) best = {0};
+    g_auto(ConvertedSheet) best = {0};
     if (!workbook || !choose_sheet(scan, workbook, &best, err))
         return false;
 

@@ -7,7 +7,7 @@
 struct Table {
     char *name;
     Scan scan;
-    Rows *rows;
+    ResultRows *rows;
     GString *text;  /* The row's cells, each ending in NUL; then its flaw, if it has one. */
     size_t *starts; /* Of each cell. */
 
@@ -104,7 +104,7 @@ const char *table_column_name(const Table *table, size_t column)
     return table->scan.names->pdata[column];
 }
 
-static size_t count_breaks(Value value)
+static size_t count_breaks(CellBytes value)
 {
     size_t breaks = 0;
     for (size_t i = 0; i < value.length; i++)
@@ -127,7 +127,7 @@ static size_t unguard(char *cell)
     return 2;
 }
 
-static void keep_cell(Table *table, size_t column, Value value)
+static void keep_cell(Table *table, size_t column, CellBytes value)
 {
     while (value.length && g_ascii_isspace(value.bytes[value.length - 1]))
         value.length--;
@@ -144,7 +144,7 @@ static void keep_cell(Table *table, size_t column, Value value)
 }
 
 /* Leaves every cell empty, and returns a copy of the flaw. */
-static const char *keep_flaw(Table *table, Value flaw)
+static const char *keep_flaw(Table *table, CellBytes flaw)
 {
     memset(table->starts, 0, table_columns(table) * sizeof *table->starts);
     g_string_append_c(table->text, '\0');
@@ -174,7 +174,7 @@ static const Reject *next_reject(Table *table)
 static bool keep_cells(Table *table, size_t count, fire_error **err)
 {
     for (size_t c = 0; c + 1 < rows_columns(table->rows); c++) {
-        Value value = rows_value(table->rows, c + 1);
+        CellBytes value = rows_value(table->rows, c + 1);
         if (table->text->len + value.length > MAX_ROW_BYTES)
             return fail(err, FIRE_BAD_INPUT, "row %zu is longer than the limit of %d MB",
                         table->line, MAX_ROW_BYTES / 1000000);
@@ -193,7 +193,7 @@ static bool next_record(Table *table, const char **flaw, fire_error **err)
     table->line = table->next_line++;
     const Reject *reject = next_reject(table);
     if (reject) {
-        *flaw = keep_flaw(table, (Value){reject->flaw, strlen(reject->flaw)});
+        *flaw = keep_flaw(table, (CellBytes){reject->flaw, strlen(reject->flaw)});
         return true;
     }
     if (table->scan.unclosed && table->records + 1 >= table->scan.unclosed)
@@ -204,7 +204,7 @@ static bool next_record(Table *table, const char **flaw, fire_error **err)
         return false;
 
     table->records++;
-    Value state = rows_value(table->rows, 0);
+    CellBytes state = rows_value(table->rows, 0);
     *flaw = state.bytes ? keep_flaw(table, state) : NULL;
     return keep_cells(table, *flaw ? 0 : table_columns(table), err);
 }

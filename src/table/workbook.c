@@ -39,26 +39,26 @@ typedef struct {
     GHashTable *formats; /* The workbook's own, by their number. */
     bool in_cell_styles;
     RichText string;
-} Reading;
+} WorkbookParser;
 
-static void add_relationship(Reading *reading, const char **attributes)
+static void add_relationship(WorkbookParser *parser, const char **attributes)
 {
     const char *target = xml_attribute(attributes, "Target");
     const char *type = strrchr(xml_attribute(attributes, "Type"), '/');
     g_autofree char *part =
         *target == '/' ? g_strdup(target + 1) : g_strconcat("xl/", target, NULL);
-    g_hash_table_insert(reading->parts, g_strdup(xml_attribute(attributes, "Id")), g_strdup(part));
+    g_hash_table_insert(parser->parts, g_strdup(xml_attribute(attributes, "Id")), g_strdup(part));
     if (type)
-        g_hash_table_insert(reading->parts, g_strdup(type), g_strdup(part));
+        g_hash_table_insert(parser->parts, g_strdup(type), g_strdup(part));
 }
 
-static void add_sheet(Reading *reading, const char **attributes)
+static void add_sheet(WorkbookParser *parser, const char **attributes)
 {
-    const char *part = g_hash_table_lookup(reading->parts, xml_attribute(attributes, "id"));
+    const char *part = g_hash_table_lookup(parser->parts, xml_attribute(attributes, "id"));
     const char *state = xml_attribute(attributes, "state");
-    Sheet sheet = {g_strdup(xml_attribute(attributes, "name")), g_strdup(part ? part : "a sheet"),
-                   *state && !g_str_equal(state, "visible")};
-    g_array_append_val(reading->workbook->sheets, sheet);
+    Worksheet sheet = {g_strdup(xml_attribute(attributes, "name")),
+                       g_strdup(part ? part : "a sheet"), *state && !g_str_equal(state, "visible")};
+    g_array_append_val(parser->workbook->sheets, sheet);
 }
 
 /* It has a year or a day, outside its literal text and its [colours]. */
@@ -68,51 +68,51 @@ static bool shows_date(const char *format)
                                 G_REGEX_CASELESS, 0);
 }
 
-static void add_format(Reading *reading, const char **attributes)
+static void add_format(WorkbookParser *parser, const char **attributes)
 {
     const char *format = xml_attribute(attributes, "formatCode");
     size_t zeros = strspn(format, "0");
-    Style style = {shows_date(format), format[zeros] ? 0 : (int)MIN(zeros, MOST_DIGITS)};
-    g_hash_table_insert(reading->formats, g_strdup(xml_attribute(attributes, "numFmtId")),
+    CellStyle style = {shows_date(format), format[zeros] ? 0 : (int)MIN(zeros, MOST_DIGITS)};
+    g_hash_table_insert(parser->formats, g_strdup(xml_attribute(attributes, "numFmtId")),
                         g_memdup2(&style, sizeof style));
 }
 
-static void add_style(Reading *reading, const char *format)
+static void add_style(WorkbookParser *parser, const char *format)
 {
     long number = strtol(format, NULL, 10);
-    Style built_in = {.is_date = (number >= 14 && number <= 17) || number == 22};
-    const Style *own = g_hash_table_lookup(reading->formats, format);
-    g_array_append_vals(reading->workbook->styles, own ? own : &built_in, 1);
+    CellStyle built_in = {.is_date = (number >= 14 && number <= 17) || number == 22};
+    const CellStyle *own = g_hash_table_lookup(parser->formats, format);
+    g_array_append_vals(parser->workbook->styles, own ? own : &built_in, 1);
 }
 
 static void on_open(void *data, const char *name, const char **attributes,
                     fire_error **err G_GNUC_UNUSED)
 {
-    Reading *reading = data;
-    rich_text_open(&reading->string, name);
+    WorkbookParser *parser = data;
+    rich_text_open(&parser->string, name);
     if (g_str_equal(name, "Relationship"))
-        add_relationship(reading, attributes);
+        add_relationship(parser, attributes);
     else if (g_str_equal(name, "sheet"))
-        add_sheet(reading, attributes);
+        add_sheet(parser, attributes);
     else if (g_str_equal(name, "workbookPr"))
-        reading->workbook->from_1904 |= strspn(xml_attribute(attributes, "date1904"), "1t") > 0;
+        parser->workbook->from_1904 |= strspn(xml_attribute(attributes, "date1904"), "1t") > 0;
     else if (g_str_equal(name, "numFmt"))
-        add_format(reading, attributes);
+        add_format(parser, attributes);
     else if (g_str_equal(name, "cellXfs"))
-        reading->in_cell_styles = true;
-    else if (g_str_equal(name, "xf") && reading->in_cell_styles)
-        add_style(reading, xml_attribute(attributes, "numFmtId"));
+        parser->in_cell_styles = true;
+    else if (g_str_equal(name, "xf") && parser->in_cell_styles)
+        add_style(parser, xml_attribute(attributes, "numFmtId"));
 }
 
 static void on_close(void *data, const char *name, const char *text, fire_error **err G_GNUC_UNUSED)
 {
-    Reading *reading = data;
-    rich_text_close(&reading->string, name, text);
+    WorkbookParser *parser = data;
+    rich_text_close(&parser->string, name, text);
     if (g_str_equal(name, "cellXfs"))
-        reading->in_cell_styles = false;
+        parser->in_cell_styles = false;
     if (g_str_equal(name, "si")) {
-        g_ptr_array_add(reading->workbook->strings, g_strdup(reading->string.text->str));
-        g_string_truncate(reading->string.text, 0);
+        g_ptr_array_add(parser->workbook->strings, g_strdup(parser->string.text->str));
+        g_string_truncate(parser->string.text, 0);
     }
 }
 
@@ -122,16 +122,16 @@ static bool read_parts(Workbook *workbook, fire_error **err)
     g_autoptr(GHashTable) parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) formats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) string = g_string_new(NULL);
-    Reading reading = {workbook, parts, formats, .string = {string}};
-    if (!archive_parse(workbook->archive, "xl/_rels/workbook.xml.rels", &handler, &reading, err) ||
-        !archive_parse(workbook->archive, WORKBOOK_PART, &handler, &reading, err))
+    WorkbookParser parser = {workbook, parts, formats, .string = {string}};
+    if (!archive_parse(workbook->archive, "xl/_rels/workbook.xml.rels", &handler, &parser, err) ||
+        !archive_parse(workbook->archive, WORKBOOK_PART, &handler, &parser, err))
         return false;
 
     static const char *const optional[] = {"/sharedStrings", "/styles"};
     for (size_t p = 0; p < G_N_ELEMENTS(optional); p++) {
         g_autofree char *part = g_strdup(g_hash_table_lookup(parts, optional[p]));
         if (part && archive_has(workbook->archive, part) &&
-            !archive_parse(workbook->archive, part, &handler, &reading, err))
+            !archive_parse(workbook->archive, part, &handler, &parser, err))
             return false;
     }
     return true;
@@ -139,7 +139,7 @@ static bool read_parts(Workbook *workbook, fire_error **err)
 
 static void sheet_clear(void *data)
 {
-    Sheet *sheet = data;
+    Worksheet *sheet = data;
     g_free(sheet->name);
     g_free(sheet->part);
 }
@@ -147,10 +147,10 @@ static void sheet_clear(void *data)
 Workbook *workbook_open(const Spool *spool, fire_error **err)
 {
     g_autoptr(Workbook) workbook = g_new0(Workbook, 1);
-    workbook->sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
+    workbook->sheets = g_array_new(FALSE, FALSE, sizeof(Worksheet));
     g_array_set_clear_func(workbook->sheets, sheet_clear);
     workbook->strings = g_ptr_array_new_with_free_func(g_free);
-    workbook->styles = g_array_new(FALSE, FALSE, sizeof(Style));
+    workbook->styles = g_array_new(FALSE, FALSE, sizeof(CellStyle));
     workbook->archive = archive_open(spool, err);
     if (!workbook->archive)
         return NULL;

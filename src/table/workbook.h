@@ -7,13 +7,13 @@ typedef struct {
     char *name;
     char *part;
     bool hidden;
-} Sheet;
+} Worksheet;
 
 /** How a cell shows its number. */
 typedef struct {
     bool is_date;
     int digits; /* Zeros in front make up this many: the format 000 shows 7 as 007. */
-} Style;
+} CellStyle;
 
 typedef struct {
     Archive *archive;

@@ -14,9 +14,9 @@ typedef struct {
     const char *extension;
     const char *options;
     bool for_spreadsheets;
-} Format;
+} OutputFormat;
 
-static const Format formats[] = {
+static const OutputFormat formats[] = {
     {".csv", "FORMAT csv", true},
     {".csv.gz", "FORMAT csv, COMPRESSION gzip", true},
     {".tsv", "FORMAT csv, DELIMITER '\t'", true},
@@ -31,13 +31,13 @@ struct Writer {
     char *path;
     char *draft; /* NULL once it is renamed. */
     int descriptor;
-    const Format *format;
+    const OutputFormat *format;
     Spool *spool;
     GString *columns; /* Their names and types, as read_csv takes them. */
     size_t count, filled;
 };
 
-static const Format *format_of(const char *path, fire_error **err)
+static const OutputFormat *format_of(const char *path, fire_error **err)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     for (size_t f = 0; f < G_N_ELEMENTS(formats); f++)
@@ -173,7 +173,7 @@ bool writer_finish(Writer *writer, fire_error **err)
         " TO '/dev/fd/%d' (%s, USE_TMP_FILE false); SELECT 'done'",
         writer->spool->path, MAX_ROW_BYTES, 2 * MAX_ROW_BYTES, writer->columns->str,
         writer->descriptor, writer->format->options);
-    g_autoptr(Rows) done = rows_query(database, sql, err);
+    g_autoptr(ResultRows) done = rows_query(database, sql, err);
     if (!done) {
         error_prefix(err, "cannot write %s", writer->path);
         return false;

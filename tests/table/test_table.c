@@ -114,7 +114,7 @@ TEST(the_fields_of_a_parquet_struct_are_columns)
         "COPY (SELECT {'id': 7, 'a\"b': {'c': 'x'}} AS author, [{'d': 1}] AS list) TO ");
     sql_append_quoted(sql, '\'', path);
     g_autoptr(Database) database = database_new(NULL);
-    g_autoptr(Rows) written = rows_query(database, sql->str, NULL);
+    g_autoptr(ResultRows) written = rows_query(database, sql->str, NULL);
     assert_non_null(written);
 
     g_autofree char *digest = digest_at(path);

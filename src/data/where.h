@@ -5,11 +5,11 @@
 #include "base/options.h"
 #include "table/table.h"
 
-typedef struct Filter Filter;
+typedef struct Where Where;
 
-Filter *filter_new(const Table *table, const fire_options *options, fire_error **err);
-void filter_free(Filter *filter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Filter, filter_free)
+Where *where_new(const Table *table, const fire_options *options, fire_error **err);
+void where_free(Where *where);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Where, where_free)
 
 /** A column in which the table's current row does not match, or NO_COLUMN. Case does not count. */
-size_t filter_mismatch(const Filter *filter, const Table *table);
+size_t where_mismatch(const Where *where, const Table *table);
