@@ -4,6 +4,7 @@
 
 #include "aspects/traits/item_traits.h"
 #include "aspects/traits/keyphrase_counts.h"
+#include "base/options.h"
 #include "extract/mentions.h"
 
 /** Borrows all three. With no mentions, only the weights are found, which is quicker. */

@@ -10,8 +10,8 @@ enum { MOST_TRAITS = 12, MOST_TRAIT_WEIGHTS = 30 };
 
 /** Project files keep these numbers. */
 typedef enum {
-    TRAIT_NOUN,    /* Reads after "the": "rooftop pool", "thin walls", "lack of an elevator". */
-    TRAIT_PLACE,   /* A name, which takes no "the": "Union Square". The item is near it. */
+    TRAIT_NOUN,    /* Reads after "the": "rooftop pool", "thin walls", "lack of parking". */
+    TRAIT_PLACE,   /* Reads after "near": "Union Square", or with "the", "cable car". */
     TRAIT_QUALITY, /* Reads after "it is": "creamy", "easy to use". */
 } TraitForm;
 
@@ -22,7 +22,7 @@ typedef struct {
     char *text;   /* As most people write it, with its usual capitals. */
     char *quote;  /* A few clean words of one review, of the trait's tone; or NULL. */
     TraitForm form;
-    bool plural;
+    bool definite, plural; /* Whether it takes "the", and "are". */
     TraitTone tone;
     uint32_t reviews, people;    /* That hold the phrase; three people or more. */
     uint32_t praise, complaints; /* Those of the reviews that judge it so. */

@@ -1,7 +1,8 @@
-/* How often reviews use each keyphrase: what an item's own counts are surprising against. */
+/* How often and how reviews use each keyphrase: what an item's own counts are surprising against.
+ */
 #pragma once
 
-#include "base/options.h"
+#include "aspects/traits/occurrences.h"
 #include "data/reviews.h"
 
 /** It holds keys, and no text. */
@@ -14,3 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyphraseCounts, keyphrase_counts_free)
 
 GBytes *keyphrase_counts_to_bytes(const KeyphraseCounts *counts);
 KeyphraseCounts *keyphrase_counts_from_bytes(GBytes *bytes, fire_error **err);
+
+/** In how many reviews a keyphrase would be, if the text of `own` were like any other. */
+double keyphrase_expected(const KeyphraseCounts *counts, const Occurrences *own, uint32_t posting);
+
+/** Writes the share of its occurrences that have each usage, and returns in how many of the counted
+ *  reviews it is: 0 if in fewer than three. */
+size_t keyphrase_usages(const KeyphraseCounts *counts, uint64_t key, float shares[USAGES]);

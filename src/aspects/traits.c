@@ -1,0 +1,174 @@
+#include "aspects/traits.h"
+
+#include "aspects/traits/selection.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+
+#include <math.h>
+
+enum { LONGEST_NAME = 200, ITEMS_AT_ONCE = 256 };
+
+static int by_key(const void *a, const void *b)
+{
+    uint64_t left = ((const TraitWeight *)a)->key, right = ((const TraitWeight *)b)->key;
+    return (left > right) - (left < right);
+}
+
+static int32_t trait_holding(const Traits *traits, const Posting *const *shown, const Posting *part)
+{
+    for (size_t t = 0; t < traits->count; t++)
+        if (posting_contains(shown[t], part))
+            return (int32_t)t;
+    return -1;
+}
+
+static void set_weights(Traits *traits, const GArray *candidates, const Posting *const *shown)
+{
+    traits->weights = g_new(TraitWeight, MOST_TRAIT_WEIGHTS);
+    float total = 0;
+    for (size_t c = 0; c < candidates->len && traits->weight_count < MOST_TRAIT_WEIGHTS; c++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, c);
+        if (candidate->posting->length > 2 || candidate->surprise <= 0)
+            continue;
+        traits->weights[traits->weight_count++] = (TraitWeight){
+            candidate->key, candidate->surprise, trait_holding(traits, shown, candidate->posting)};
+        total += candidate->surprise;
+    }
+    for (size_t w = 0; w < traits->weight_count; w++)
+        traits->weights[w].weight = sqrtf(traits->weights[w].weight / total);
+    qsort(traits->weights, traits->weight_count, sizeof(TraitWeight), by_key);
+}
+
+/* The item's name, if the rows are all of one item that has one. */
+static const char *name_of(const Reviews *reviews, const uint32_t *rows, size_t count)
+{
+    for (size_t r = 1; r < count; r++)
+        if (reviews->rows[rows[r]].item != reviews->rows[rows[0]].item)
+            return NULL;
+    return count ? reviews->item_names->pdata[reviews->rows[rows[0]].item] : NULL;
+}
+
+Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire_error **err)
+{
+    g_autoptr(Occurrences) own = occurrences_new();
+    OpinionContext opinions = {source.reviews, source.mentions, own, (double)count};
+    for (size_t r = 0; r < count; r++) {
+        const Review *review = &source.reviews->rows[rows[r]];
+        if (!occurrences_add(own, rows[r], review->text, err))
+            return NULL;
+        opinions.sum += review->rating;
+        opinions.squares += (double)review->rating * review->rating;
+    }
+
+    Traits *traits = g_new0(Traits, 1);
+    traits->reviews = count;
+    g_autoptr(GArray) candidates = candidates_find(source.usual, own, 2);
+    const Posting *shown[MOST_TRAITS];
+    if (source.mentions) {
+        const char *text = name_of(source.reviews, rows, count);
+        g_autoptr(Words) name = words_new();
+        words_read(name, text, text ? strnlen(text, LONGEST_NAME) : 0);
+        select_traits((FormContext){source.usual, own, name}, &opinions, candidates, traits, shown);
+    }
+    set_weights(traits, candidates, shown);
+    return traits;
+}
+
+typedef struct {
+    TraitSource source;
+    const uint32_t *rows; /* Item i has rows[first[i]] up to rows[first[i + 1]]. */
+    const size_t *first;
+    Traits **found;
+    fire_error *errors[ITEMS_AT_ONCE];
+} ItemBatch;
+
+static void find_for_items(void *context, size_t begin, size_t end, int worker G_GNUC_UNUSED)
+{
+    ItemBatch *batch = context;
+    for (size_t i = begin; i < end; i++)
+        batch->found[i] = traits_find(batch->source, batch->rows + batch->first[i],
+                                      batch->first[i + 1] - batch->first[i], &batch->errors[i]);
+}
+
+static bool is_chosen(const Reviews *reviews, const bool *chosen, size_t row)
+{
+    return chosen ? chosen[row] : reviews->rows[row].part != PART_NONE;
+}
+
+/* A counting sort. `first` needs two more elements than there are items. */
+static void group_by_item(const Reviews *reviews, const bool *chosen, uint32_t *rows, size_t *first)
+{
+    for (size_t r = 0; r < reviews->count; r++)
+        first[reviews->rows[r].item + 2] += is_chosen(reviews, chosen, r);
+    for (size_t i = 0; i < string_table_count(reviews->items); i++)
+        first[i + 2] += first[i + 1];
+    for (uint32_t r = 0; r < reviews->count; r++)
+        if (is_chosen(reviews, chosen, r))
+            rows[first[reviews->rows[r].item + 1]++] = r;
+}
+
+GPtrArray *traits_find_all(TraitSource source, const bool *chosen, const fire_options *options,
+                           fire_error **err)
+{
+    size_t items = string_table_count(source.reviews->items);
+    g_autofree uint32_t *rows = try_new(uint32_t, source.reviews->count, err);
+    g_autofree size_t *first = try_new(size_t, items + 2, err);
+    if (!rows || !first)
+        return NULL;
+    group_by_item(source.reviews, chosen, rows, first);
+
+    g_autoptr(GPtrArray) all = g_ptr_array_new_full(items, (GDestroyNotify)traits_free);
+    g_ptr_array_set_size(all, (int)items);
+    for (size_t done = 0; done < items;) {
+        size_t count = MIN(items - done, ITEMS_AT_ONCE);
+        ItemBatch batch = {source, rows, first + done, (Traits **)all->pdata + done};
+        parallel_for(options_threads(options), count, 1, find_for_items, &batch);
+        bool ok = true;
+        for (size_t i = 0; i < count; i++)
+            ok &= !batch.errors[i] || error_propagate(err, batch.errors[i]);
+        done += count;
+        if (!ok || !progress_report(options, "finding traits", done, items, err))
+            return NULL;
+    }
+    return g_steal_pointer(&all);
+}
+
+Traits *traits_of_text(const KeyphraseCounts *usual, const char *text, fire_error **err)
+{
+    g_autoptr(Occurrences) own = occurrences_new();
+    if (!occurrences_add(own, 0, text, err))
+        return NULL;
+
+    /* The rarest words are the most surprising, but those that no reviews use match nothing. */
+    g_autoptr(GArray) candidates = candidates_find(usual, own, 1);
+    g_autoptr(GArray) known = g_array_new(false, false, sizeof(Candidate));
+    float shares[USAGES];
+    for (size_t c = 0; c < candidates->len; c++)
+        if (keyphrase_usages(usual, g_array_index(candidates, Candidate, c).key, shares))
+            g_array_append_val(known, g_array_index(candidates, Candidate, c));
+    Traits *traits = g_new0(Traits, 1);
+    set_weights(traits, known, NULL);
+    return traits;
+}
+
+GArray *traits_match(const char *text, const uint64_t *keys, size_t count)
+{
+    GArray *matches = g_array_new(false, false, sizeof(TraitMatch));
+    g_autoptr(KeyphraseReader) reader = keyphrase_reader_new();
+    size_t found = 0;
+    const Keyphrase *phrases = keyphrases_read(reader, text, &found);
+    for (size_t p = 0; p < found; p++)
+        for (uint32_t k = 0; k < count; k++)
+            if (phrases[p].key == keys[k]) {
+                TraitMatch match = {k, phrases[p].passage.start, phrases[p].passage.end};
+                g_array_append_val(matches, match);
+            }
+    return matches;
+}
+
+uint64_t trait_key(const char *phrase)
+{
+    return keyphrase_key(phrase);
+}

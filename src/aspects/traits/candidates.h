@@ -1,0 +1,17 @@
+/* The keyphrases that some reviews use more than others do. */
+#pragma once
+
+#include "aspects/traits/keyphrase_counts.h"
+
+typedef struct {
+    uint64_t key;
+    const Posting *posting;
+    float expected, surprise;
+} Candidate;
+
+/** An array of Candidate: those in `fewest` reviews or more, the most surprising first. It borrows
+ *  from `own`. */
+GArray *candidates_find(const KeyphraseCounts *usual, const Occurrences *own, uint32_t fewest);
+
+/** Whether all the words of `part` are among those of `whole`. */
+bool posting_contains(const Posting *whole, const Posting *part);

@@ -1,0 +1,23 @@
+/* Whether a keyphrase is fit to show, and as what. */
+#pragma once
+
+#include "aspects/traits/candidates.h"
+#include "aspects/traits/item_traits.h"
+
+/** What is known of one item. */
+typedef struct {
+    const KeyphraseCounts *usual;
+    const Occurrences *own;
+    const Words *name; /* Perhaps of no words. */
+} FormContext;
+
+typedef struct {
+    TraitForm form;
+    bool proper;   /* It keeps its capitals. */
+    bool definite; /* It takes "the". */
+    bool lacked;   /* Reviews mostly say that there is none. */
+    bool in_name;  /* The item's name says as much. */
+} Form;
+
+/** False for a fragment, filler, a person, and the item's own name or kind. */
+bool form_of(FormContext item, const Candidate *candidate, Form *form);

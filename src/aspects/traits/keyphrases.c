@@ -1,0 +1,209 @@
+#include "aspects/traits/keyphrases.h"
+
+#include "text/tags.h"
+
+enum { CONTENT = NOUN | ADJECTIVE | VERB };
+
+KeyphraseReader *keyphrase_reader_new(void)
+{
+    KeyphraseReader *reader = g_new(KeyphraseReader, 1);
+    *reader = (KeyphraseReader){words_new(), g_array_new(false, false, sizeof(Keyphrase))};
+    return reader;
+}
+
+void keyphrase_reader_free(KeyphraseReader *reader)
+{
+    if (!reader)
+        return;
+    words_free(reader->words);
+    g_array_unref(reader->found);
+    g_free(reader);
+}
+
+/* Keys chain as a hyphenated word's do, so "clip on" is "clip-on". */
+static uint64_t key_after(uint64_t key, const Word *word)
+{
+    return key ? dictionary_key_after(key, word->stem) : word->stem;
+}
+
+static bool is_possessive(const Word *word)
+{
+    return word_can_be(word, COPULA) && word_can_be(word, DETERMINER);
+}
+
+/* Appends words to a keyphrase. "Manager's reception" and "managers reception" are one. */
+static void extend(Keyphrase *phrase, const Word *first, const Word *last)
+{
+    for (const Word *word = first; word <= last; word++)
+        if (!is_possessive(word)) {
+            phrase->stems[phrase->key ? keyphrase_length(phrase) : 0] = word->stem;
+            phrase->key = key_after(phrase->key, word);
+        }
+}
+
+static void add_run(GArray *found, const Word *first, const Word *last, unsigned usages)
+{
+    Keyphrase phrase = {.passage = {first->start, last->end},
+                        .usages = usages | usages_of_spelling(first, last)};
+    extend(&phrase, first, last);
+    g_array_append_val(found, phrase);
+}
+
+/* "Great", "other" and "better" could be said of anything. */
+static bool is_dull_modifier(const Word *word)
+{
+    return word_has(word, GENERIC | COMPARATIVE | PREDICATIVE | VAGUE);
+}
+
+/* An hour is nothing, and a "wine hour" something. */
+static bool is_dull_noun(const Word *first, const Word *head)
+{
+    if (first == head)
+        return word_has(head, VAGUE | ITEM | ATTRIBUTE);
+    return is_dull_modifier(first) || word_has(head, ITEM) ||
+           (word_has(head, VAGUE) && (!word_is(head - 1, NOUN) || word_has(head - 1, VAGUE)));
+}
+
+static bool is_dull_quality(const Word *adjective)
+{
+    return is_dull_modifier(adjective) || word_has(adjective, LIMITING);
+}
+
+/* The content word that stands right before this one, or NULL. */
+static const Word *previous_content(const Word *word)
+{
+    const Word *before =
+        is_possessive(word - 1) && word_is(word - 1, DETERMINER) ? word - 2 : word - 1;
+    return word_is(before, CONTENT) ? before : NULL;
+}
+
+/* Whether the first of two neighbours belongs to the noun phrase of the second. A capital starts a
+ * name, or the text after a title that has no full stop. */
+static bool modifies(const Word *word, const Word *next)
+{
+    if (word_is_proper(next))
+        return word->capital;
+    return word_is_nominal(word) || (word->in_phrase && word_is(word, ADJECTIVE));
+}
+
+static bool ends_noun_phrase(const Word *word)
+{
+    const Word *next =
+        is_possessive(word + 1) && word_is(word + 1, DETERMINER) ? word + 2 : word + 1;
+    return word_is_nominal(word) && !(word_is_nominal(next) && modifies(word, next));
+}
+
+/* "car", "cable car" and "old cable car". Returns how many. */
+static size_t add_noun_phrases(GArray *found, const Word *head)
+{
+    unsigned usages = usages_of_noun(head);
+    const Word *first = head;
+    for (size_t length = 1;; length++) {
+        const Word *before = previous_content(first);
+        bool more = before && modifies(before, first);
+        bool whole = !more || !(word_is_nominal(before) || word_is_proper(before));
+        add_run(found, first, head,
+                usages | whole << USAGE_WHOLE | is_dull_noun(first, head) << USAGE_DULL);
+        if (!more || length == LONGEST_KEYPHRASE ||
+            (word_is(before, ADJECTIVE) && adjective_is_negated(before)))
+            return length;
+        first = before;
+    }
+}
+
+/* "The walls are thin" holds "thin walls". */
+static void add_inverted(GArray *found, const Word *adjective, const Word *first, const Word *head)
+{
+    uint32_t noun_bytes = head->end - first->start, bytes = adjective->end - adjective->start;
+    if (noun_bytes > UINT8_MAX || bytes > UINT8_MAX)
+        return;
+    bool dull = is_dull_modifier(adjective) || word_has(head, VAGUE | ITEM);
+    unsigned usages = usages_of_noun(head) | usages_of_spelling(first, head) | USED(USAGE_WHOLE);
+    Keyphrase phrase = {.passage = {first->start, adjective->end},
+                        .noun_bytes = noun_bytes,
+                        .adjective_bytes = bytes,
+                        .usages = usages | dull << USAGE_DULL};
+    extend(&phrase, adjective, adjective);
+    extend(&phrase, first, head);
+    g_array_append_val(found, phrase);
+}
+
+/* "creamy", "too sweet", "easy to use" and "thin walls". */
+static void add_qualities(GArray *found, const Word *adjective)
+{
+    unsigned said = adjective_describes_item(adjective) << USAGE_QUALITY;
+    add_run(found, adjective, adjective, said | is_dull_quality(adjective) << USAGE_DULL);
+    if (adjective->in_phrase)
+        return;
+    if (word_has(adjective - 1, EXCESS) && word_equals(adjective - 1, "too"))
+        add_run(found, adjective - 1, adjective, said);
+
+    const Word *subject = adjective_subject(adjective);
+    if (subject) {
+        add_inverted(found, adjective, subject, subject);
+        if (word_is(subject - 1, NOUN))
+            add_inverted(found, adjective, subject - 1, subject);
+    }
+    if (word_has(adjective, SCALAR | GENERIC | LIMITING) || !word_is(adjective + 1, PREPOSITION))
+        return;
+    if (word_equals(adjective + 1, "to") && word_can_be(adjective + 2, VERB) &&
+        !word_can_be(adjective + 3, DETERMINER | PRONOUN))
+        add_run(found, adjective, adjective + 2, said);
+}
+
+static void add_ending_at(GArray *found, const Word *word)
+{
+    size_t length = 1;
+    if (ends_noun_phrase(word))
+        length = add_noun_phrases(found, word);
+    else if (!word_is(word, ADJECTIVE))
+        add_run(found, word, word, 0);
+    else if (adjective_is_negated(word))
+        return;
+    else
+        add_qualities(found, word);
+
+    const Word *before = previous_content(word);
+    if (length == 1 && before)
+        add_run(found, before, word, 0);
+}
+
+/* Even terse English has many words that the lists know. */
+static bool is_foreign(const Words *words)
+{
+    size_t content = 0, listed = 0;
+    for (const Word *word = words->first; word < words->end; word++)
+        if (!word_is(word, STOP | COMMA | NUMBER)) {
+            content++;
+            listed += word_can_be(word, ~FILLER);
+        }
+    return content >= 8 && 3 * listed < content;
+}
+
+const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size_t *count)
+{
+    Words *words = reader->words;
+    words_read(words, text, strlen(text));
+    words_tag(words);
+    g_array_set_size(reader->found, 0);
+    for (const Word *word = words->first; word < words->end; word++)
+        if (word_is(word, CONTENT))
+            add_ending_at(reader->found, word);
+
+    Keyphrase *found = (Keyphrase *)reader->found->data;
+    *count = reader->found->len;
+    for (size_t p = is_foreign(words) ? 0 : *count; p < *count; p++)
+        found[p].usages |= USED(USAGE_FOREIGN);
+    return found;
+}
+
+uint64_t keyphrase_key(const char *phrase)
+{
+    g_autoptr(Words) words = words_new();
+    words_read(words, phrase, strlen(phrase));
+    uint64_t key = 0;
+    for (const Word *word = words->first; word < words->end; word++)
+        if (!word_can_be(word, DETERMINER))
+            key = key_after(key, word);
+    return key;
+}

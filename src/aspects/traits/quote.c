@@ -1,0 +1,78 @@
+#include "aspects/traits/quote.h"
+
+#include "base/random.h"
+#include "text/english.h"
+
+#include <math.h>
+
+enum { SHORTEST = 20, BEST_LENGTH = 60, LONGEST = 120 }; /* In bytes. */
+
+typedef struct {
+    const char *start;
+    size_t length;
+    double merit;
+} QuoteChoice;
+
+/* The point in "4.5" or the comma in "1,000" ends nothing. */
+static bool is_break(const char *text, size_t at, const char *marks)
+{
+    return !text[at] || (strchr(marks, text[at]) && !g_ascii_isdigit(text[at + 1]));
+}
+
+/* The passage, widened to the nearest marks. It is cut short once it is too long to be of use. */
+static ByteRange widen(const char *text, ByteRange passage, const char *marks)
+{
+    ByteRange range = passage;
+    while (range.start > 0 && passage.start - range.start <= LONGEST &&
+           !is_break(text, range.start - 1, marks))
+        range.start--;
+    while (range.end - passage.end <= LONGEST && !is_break(text, range.end, marks))
+        range.end++;
+    while (strchr(" -\"'*", text[range.start]) && range.start < passage.start)
+        range.start++;
+    while (strchr(" -\"*", text[range.end - 1]) && range.end > passage.end)
+        range.end--;
+    return range;
+}
+
+static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, TraitTone tone)
+{
+    const Review *review = &item->reviews->rows[at->row];
+    ByteRange range = widen(review->text, at->passage, ".!?\n");
+    bool sentence = range.end - range.start <= LONGEST;
+    if (!sentence)
+        range = widen(review->text, at->passage, ".!?\n,;:()");
+    size_t length = range.end - range.start;
+    TraitTone own = occurrence_tone(item->mentions, at);
+    if (length < SHORTEST || length > LONGEST || own * tone < 0 || at->usages & USED(USAGE_FOREIGN))
+        return (QuoteChoice){0};
+
+    /* Ties go by the words, which keeps the order of the rows out of it. */
+    const char *start = review->text + range.start;
+    double lot = (double)(hash_bytes(0, start, length) % 1024) / 1e5;
+    double accord = tone * (review->rating - 3) / 4;
+    return (QuoteChoice){start, length,
+                         3 + (own == tone) + accord + 0.5 * sentence + lot -
+                             fabs(log((double)length / BEST_LENGTH))};
+}
+
+static bool is_showable(const char *quote, size_t length)
+{
+    static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (g_strstr_len(quote, (gssize)length, marks[i]))
+            return false;
+    return !text_names_a_person(quote, length);
+}
+
+char *quote_trait(const OpinionContext *item, const Posting *posting, TraitTone tone)
+{
+    QuoteChoice best = {0};
+    for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
+         at = occurrence_at(item->own, at->previous)) {
+        QuoteChoice choice = choice_at(item, at, tone);
+        if (choice.merit > best.merit && is_showable(choice.start, choice.length))
+            best = choice;
+    }
+    return g_strndup(best.start, best.length);
+}

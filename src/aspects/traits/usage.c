@@ -1,0 +1,181 @@
+#include "aspects/traits/usage.h"
+
+#include "text/tags.h"
+
+#include <pthread.h>
+
+/* No search looks further, so the time is linear whatever the text. */
+enum { REACH = 6 };
+
+typedef enum { CUE_THE, CUE_MY, CUE_NEAR, CUE_DISTANCE, CUE_TOWARDS, CUE_AS, CUE_HAVE, CUES } Cue;
+
+static const char *const cue_words[CUES] = {
+    [CUE_THE] = "the",
+    [CUE_MY] = "my your his her",
+    [CUE_NEAR] = "near next-to close-to opposite beside overlooking overlooks facing",
+    [CUE_DISTANCE] = "walk walking distance close closeness proximity block minute min mile meter "
+                     "metre yard step stroll ride away across corner street road door convenient "
+                     "access adjacent",
+    [CUE_TOWARDS] = "to from",
+    [CUE_AS] = "as for",
+    [CUE_HAVE] = "have has had",
+};
+
+/* From a stem to a bit for each Cue. */
+static GHashTable *cues;
+
+static void load_cues(void)
+{
+    cues = g_hash_table_new(NULL, NULL);
+    g_autoptr(Words) words = words_new();
+    for (Cue cue = 0; cue < CUES; cue++) {
+        g_auto(GStrv) list = g_strsplit(cue_words[cue], " ", -1);
+        for (char **text = list; *text; text++) {
+            words_read(words, *text, strlen(*text));
+            g_hash_table_insert(cues, GSIZE_TO_POINTER(words->first->stem),
+                                GUINT_TO_POINTER(cue + 1));
+        }
+    }
+}
+
+static bool is_cue(const Word *word, Cue cue)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_cues);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(cues, GSIZE_TO_POINTER(word->stem))) == cue + 1;
+}
+
+bool word_is_proper(const Word *word)
+{
+    return word->capital && word_is(word, NOUN | ADJECTIVE | VERB) && !word_is(word - 1, STOP);
+}
+
+bool word_is_nominal(const Word *word)
+{
+    return word_is(word, NOUN) || (word_is_proper(word) && word_is_proper(word - 1));
+}
+
+/* The determiner of the noun phrase, or else the word before it. */
+static const Word *before_modifiers(const Word *head)
+{
+    const Word *word = head - 1;
+    while (head - word < REACH && !word_is(word, DETERMINER) &&
+           (word_is_proper(word) || (word->in_phrase && !word_is_head(word))))
+        word--;
+    return word_can_be(word, COPULA) && word_is_proper(word - 1) ? before_modifiers(word - 1)
+                                                                 : word;
+}
+
+static bool introduces_place(const Word *word)
+{
+    if (is_cue(word, CUE_NEAR))
+        return true;
+    if (word_is(word, STOP) || !is_cue(word - 1, CUE_DISTANCE))
+        return false;
+    return is_cue(word, CUE_TOWARDS) ||
+           (word_equals(word, "of") && word_equals(word - 1, "distance"));
+}
+
+/* "It is a", "for a", or "A" that starts a sentence; but not "there is a". */
+static bool introduces_kind(const Word *word)
+{
+    if (word_is(word, COPULA))
+        return !word_equals(word - 1, "there");
+    return word_is(word, STOP) || is_cue(word, CUE_AS);
+}
+
+static bool introduces_lack(const Word *word)
+{
+    return is_cue(word, CUE_HAVE) && word_has(word - 1, NEGATES);
+}
+
+unsigned usages_of_noun(const Word *head)
+{
+    const Word *opener = before_modifiers(head);
+    const Word *governor = word_is(opener, DETERMINER) ? opener - 1 : opener;
+    bool indefinite = word_has(opener, INDEFINITE);
+    bool kind = word_has(opener, DEMONSTRATIVE) ||
+                (indefinite && !word_equals(head + 1, "of") &&
+                 introduces_kind(word_is(governor, ADVERB) ? word_before(governor) : governor));
+    bool lacked = word_is(opener, DETERMINER | PREPOSITION) && word_has(opener, NEGATES);
+    return USED(USAGE_NOUN) | word_has(head, PLURAL) << USAGE_PLURAL |
+           is_cue(opener, CUE_THE) << USAGE_DEFINITE | indefinite << USAGE_INDEFINITE |
+           kind << USAGE_KIND | is_cue(opener, CUE_MY) << USAGE_OWNED |
+           (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
+           introduces_place(governor) << USAGE_PLACE;
+}
+
+static bool is_persons_name(const Word *word)
+{
+    if (word_has(word, NAME))
+        return word->capital || !word_can_be(word, NOUN);
+    bool owns = word_can_be(word + 1, COPULA) && word_can_be(word + 1, DETERMINER);
+    return word_has(word - 1, TITLE) ||
+           (word->capital && (word_has(word - 1, NAME) || (owns && !word_can_be(word, ~NOUN))));
+}
+
+unsigned usages_of_spelling(const Word *first, const Word *last)
+{
+    bool capital = false, proper = false, person = false;
+    for (const Word *word = first; word <= last; word++) {
+        capital |= word->capital;
+        proper |= word_is_proper(word);
+        person |= is_persons_name(word);
+    }
+    return proper << USAGE_CAPITAL | !capital << USAGE_LOWER | person << USAGE_PERSON;
+}
+
+bool adjective_is_negated(const Word *adjective)
+{
+    for (const Word *word = adjective - 1; adjective - word < REACH; word--) {
+        if (word_has(word, NEGATES | WISHES | CONDITIONAL))
+            return true;
+        if (!word_is(word, ADVERB | COPULA | DETERMINER) && !word_has(word, LINKING))
+            return false;
+    }
+    return false;
+}
+
+/* The word before a list of adjectives, such as "clean, very quiet and spacious". */
+static const Word *before_adjectives(const Word *adjective)
+{
+    const Word *word = adjective - 1;
+    while (adjective - word < REACH &&
+           (word_is(word, ADVERB | ADJECTIVE) ||
+            (word_is(word, COMMA | CONJUNCTION) && word_is(word - 1, ADJECTIVE | COMMA))))
+        word--;
+    return word;
+}
+
+static bool is_link(const Word *word)
+{
+    return word_is(word, COPULA) || (word_is(word, VERB) && word_has(word, LINKING));
+}
+
+const Word *adjective_subject(const Word *adjective)
+{
+    const Word *link = before_adjectives(adjective);
+    if (adjective->in_phrase || !is_link(link) || word_has(link, NEGATES | WISHES))
+        return NULL;
+    const Word *subject = word_before(link);
+
+    /* In "the view from the room was stunning", the room was not. */
+    return word_is_head(subject) && !word_is(phrase_start(subject) - 1, PREPOSITION) ? subject
+                                                                                     : NULL;
+}
+
+static bool stands_for_item(const Word *head)
+{
+    return word_has(head, ITEM | LINKING) || usages_of_noun(head) & USED(USAGE_KIND);
+}
+
+bool adjective_describes_item(const Word *adjective)
+{
+    if (adjective->in_phrase)
+        return stands_for_item(adjective + adjective->to_head);
+    const Word *link = before_adjectives(adjective);
+    if (!is_link(link))
+        return word_is(link, STOP | COMMA | CONJUNCTION | BOUNDARY);
+    const Word *subject = word_before(link);
+    return word_is_head(subject) ? stands_for_item(subject) : !word_has(subject, SPEAKER);
+}
