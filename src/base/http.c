@@ -193,6 +193,7 @@ void http_pool_start(HttpPool *pool, const HttpRequest *request, void *tag)
         add_header(transfer, "Content-Type: ", request->content_type);
         curl_easy_setopt(curl, CURLOPT_COPYPOSTFIELDS, request->body);
     }
+    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)(request->timeout * 1000));
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);

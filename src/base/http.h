@@ -15,6 +15,7 @@ typedef struct {
     const char *token; /* Sent as a bearer token. May be NULL. */
     const char *body, *content_type;
     double timeout; /* Seconds, in all. */
+    const char *method; /* In place of GET or POST. May be NULL. */
 } HttpRequest;
 
 typedef struct {
