@@ -1,6 +1,6 @@
 /* The paper's protocol: a random 8:1:1 split that leaves every user and item in training. Where
  * most users wrote once, that would hold out few rows, and only the regulars'. Then users, and at
- * last items too, may be held out whole. */
+ * last items too, may be held out whole. Under --split time, the latest rows are held out. */
 #include "data/split.h"
 
 #include "base/memory.h"
@@ -158,16 +158,51 @@ static bool hold_out(Split *split, Keep keep, size_t validation, size_t test)
     return validation + test == 0 && seen <= 3 * wanted + LEAST_REVIEWS / 2;
 }
 
+static int by_time(const void *left, const void *right, void *reviews)
+{
+    const Review *rows = ((const Reviews *)reviews)->rows;
+    int64_t a = rows[((const Entry *)left)->row].time, b = rows[((const Entry *)right)->row].time;
+    return (a > b) - (a < b);
+}
+
+/* The sort is stable, so rows of one time stay shuffled. Rows with no time count as the oldest. */
+static bool hold_out_latest(Split *split, size_t validation, size_t test, fire_error **err)
+{
+    g_sort_array(split->entries, split->count, sizeof *split->entries, by_time, split->reviews);
+    size_t first = split->count - validation - test, undated = 0;
+    while (undated < split->count && !review_at(split, undated)->time)
+        undated++;
+    if (undated > split->count / 2)
+        return fail(err, FIRE_BAD_INPUT,
+                    "--split time needs dates, but %zu of %zu reviews have none; --time-column "
+                    "names their column",
+                    undated, split->count);
+    for (size_t e = first; e < split->count; e++)
+        review_at(split, e)->part = e < first + validation ? PART_VALIDATION : PART_TEST;
+    qsort(split->entries, split->count, sizeof *split->entries, by_key);
+    return true;
+}
+
+static void hold_out_at_random(Split *split, size_t validation, size_t test)
+{
+    for (Keep keep = KEEP_USERS_AND_ITEMS; keep <= KEEP_NOBODY; keep++)
+        if (hold_out(split, keep, validation, test))
+            return;
+}
+
+/* A split by time can part a group. */
 static void deal_folds(const Split *split)
 {
     size_t dealt = 0;
     for (size_t begin = 0, end; begin < split->count; begin = end) {
         end = group_end(split, begin);
-        if (review_at(split, begin)->part != PART_TRAIN)
-            continue;
+        bool trains = false;
         for (size_t e = begin; e < end; e++)
-            review_at(split, e)->fold = dealt % FOLDS;
-        dealt++;
+            if (review_at(split, e)->part == PART_TRAIN) {
+                review_at(split, e)->fold = dealt % FOLDS;
+                trains = true;
+            }
+        dealt += trains;
     }
 }
 
@@ -234,9 +269,11 @@ bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **e
     shuffle_groups(&split, (uint64_t)options_integer(options, OPT_SPLIT_SEED));
     size_t tenth = (split.count + 5) / 10;
     size_t validation = reviews_count_part(reviews, PART_VALIDATION) ? 0 : tenth;
-    for (Keep keep = KEEP_USERS_AND_ITEMS; keep <= KEEP_NOBODY; keep++)
-        if (hold_out(&split, keep, validation, given ? 0 : tenth))
-            break;
+    size_t test = given ? 0 : tenth;
+    if (options_is(options, OPT_SPLIT, "random"))
+        hold_out_at_random(&split, validation, test);
+    else if (!hold_out_latest(&split, validation, test, err))
+        return false;
     deal_folds(&split);
     return true;
 }

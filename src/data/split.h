@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "data/reviews.h"
 
-/** Sets every part and fold, by --min-reviews and --split-seed. No rating has a say, and a text
- *  only in keeping one user's copies of it together. Refuses a set that nothing can be learned
+/** Sets every part and fold, by --min-reviews, --split and --split-seed. No rating has a say, and a
+ * text only in keeping one user's copies of it together. Refuses a set that nothing can be learned
  *  from: too few reviews, no text, or ratings that are all the same. */
 bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **err);
