@@ -11,6 +11,16 @@ fire_result *fire_fit(const char *path, const char *const *files, const fire_opt
     return result_new(project_fit(path, files, options, err));
 }
 
+fire_project *fire_open(const char *path, const fire_options *options, fire_error **err)
+{
+    return project_open(path, options, err);
+}
+
+void fire_close(fire_project *project)
+{
+    project_free(project);
+}
+
 fire_result *fire_explain(fire_project *project, const char *user, const char *item,
                           const fire_options *options, fire_error **err)
 {

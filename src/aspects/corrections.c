@@ -68,8 +68,8 @@ static PhraseRole *roles_of(const json_t *subject, const Aspects *aspects,
 static void vote(Votes *votes, const Aspects *aspects, const PhraseRole *roles,
                  const Mention *mention)
 {
-    for (Owner owner = 0; owner < OWNERS; owner++) {
-        uint16_t aspect = mention_aspect(mention, owner);
+    const uint16_t both[] = {mention->user_aspect, mention->item_aspect};
+for (size_t b = 0; b < G_N_ELEMENTS(both); b++) { uint16_t aspect = both[b];
         if (aspect == NO_ASPECT)
             continue;
         Side side = aspects->rows[aspect].side;
@@ -82,13 +82,13 @@ static void vote(Votes *votes, const Aspects *aspects, const PhraseRole *roles,
     }
 }
 
-static uint16_t locate(const json_t *subject, const Aspects *aspects, const Corpus *corpus)
+static uint16_t locate(const json_t *subject, const Aspects *aspects, const Reviews *reviews, const Mentions *mentions)
 {
-    const Mentions *mentions = corpus->mentions;
+    
     g_autofree PhraseRole *roles = roles_of(subject, aspects, mentions->phrases);
     g_autofree Votes *votes = g_new0(Votes, aspects->count);
     for (size_t r = 0; r < mentions->reviews; r++)
-        if (corpus->reviews->rows[r].part == PART_TRAIN)
+        if (reviews->rows[r].part == PART_TRAIN)
             for (size_t m = mentions->first[r]; m < mentions->first[r + 1]; m++)
                 vote(votes, aspects, roles, &mentions->rows[m]);
 
@@ -124,7 +124,7 @@ static bool was_merged(const json_t *correction, const json_t *merges)
 }
 
 void corrections_place_all(json_t *corrections, const json_t *merges, int64_t generation,
-                           const Aspects *aspects, const Corpus *corpus)
+                           const Aspects *aspects, const Reviews *reviews, const Mentions *mentions)
 {
     for (size_t c = 0; c < json_array_size(corrections); c++) {
         json_t *correction = json_array_get(corrections, c);
@@ -132,7 +132,7 @@ void corrections_place_all(json_t *corrections, const json_t *merges, int64_t ge
             json_object_set_new(correction, "merged", json_boolean(was_merged(correction, merges)));
         else
             correction_place(correction, generation,
-                             locate(json_object_get(correction, "aspect"), aspects, corpus));
+                             locate(json_object_get(correction, "aspect"), aspects, reviews, mentions));
     }
 }
 
@@ -209,13 +209,13 @@ json_t *corrections_merge(json_t *corrections, Aspects *aspects, const Reviews *
     for (size_t a = 0; a < aspects->count; a++)
         json_array_append_new(numbers, json_integer((json_int_t)a));
 
-    Corpus corpus = {reviews, mentions};
+    
     for (size_t c = 0; c < json_array_size(corrections); c++) {
         json_t *correction = json_array_get(corrections, c);
         if (!is_action(correction, "merge"))
             continue;
-        Merge merge = {locate(json_object_get(correction, "aspect"), aspects, &corpus),
-                       locate(json_object_get(correction, "into"), aspects, &corpus)};
+        Merge merge = {locate(json_object_get(correction, "aspect"), aspects, reviews, mentions),
+                       locate(json_object_get(correction, "into"), aspects, reviews, mentions)};
         bool merged = merge.from != NO_ASPECT && merge.into != NO_ASPECT &&
                       aspects->rows[merge.from].side == aspects->rows[merge.into].side;
         json_object_set_new(correction, "merged", json_boolean(merged));

@@ -82,7 +82,7 @@ json_t *project_add(fire_project *project, const Reviews *offered, fire_error **
     size_t replaced = 0;
     if (!reviews || !put_reviews(access->store, reviews, err) ||
         !additions_record(access->store, access->generation, reviews, access_encoder(access),
-                          access_options(access), &replaced, err) ||
+                          project_options(project), &replaced, err) ||
         !store_renew_data_stamp(access->store, err) ||
         !transaction_commit(access->transaction, err))
         return NULL;

@@ -86,8 +86,11 @@ json_t *project_erase(fire_project *project, const char *user, const char *item,
                          "\"%s\" is not one person: such reviews are kept with no user", user);
 
     g_autoptr(Access) access = access_write(project, err);
-    if (!access || !delete_rows(access, &erasure, err) || !scrub(access->store, err))
-        return NULL;
+    if (!access || !delete_rows(access, &erasure, err))
+return NULL;
+access_end(access); /* Scrubbing waits for readers, and other writers need not. */
+if (!scrub(access->store, err))
+return NULL;
     if (!erasure.found) {
         not_found(user, item, err);
         return NULL;

@@ -3,48 +3,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-static uint32_t owner_in_part(const Review *review, Owner owner, Part part)
-{
-    return review->part == part ? review_owner(review, owner) : NO_STRING;
-}
-
-/* A counting sort, which fills each owner's stretch from its end. */
-bool rows_by_owner_build(RowsByOwner *index, const Reviews *reviews, Owner owner, Part part,
-                         fire_error **err)
-{
-    size_t owners = string_table_count(owner_names(reviews, owner));
-    index->first = try_new(uint32_t, owners + 1, err);
-    index->rows = try_new(uint32_t, reviews_count_part(reviews, part), err);
-    if (!index->first || !index->rows)
-        return false;
-
-    for (size_t r = 0; r < reviews->count; r++) {
-        uint32_t number = owner_in_part(&reviews->rows[r], owner, part);
-        if (number != NO_STRING)
-            index->first[number]++;
-    }
-    for (size_t n = 0; n < owners; n++)
-        index->first[n + 1] += index->first[n];
-    for (size_t r = reviews->count; r-- > 0;) {
-        uint32_t number = owner_in_part(&reviews->rows[r], owner, part);
-        if (number != NO_STRING)
-            index->rows[--index->first[number]] = (uint32_t)r;
-    }
-    return true;
-}
-
-void rows_by_owner_clear(RowsByOwner *index)
-{
-    g_free(index->first);
-    g_free(index->rows);
-}
-
-const uint32_t *rows_of(const RowsByOwner *index, uint32_t number, size_t *count)
-{
-    *count = number == NO_STRING ? 0 : index->first[number + 1] - index->first[number];
-    return *count ? index->rows + index->first[number] : index->rows;
-}
-
 static bool list_tests(EvalData *data, fire_error **err)
 {
     const Reviews *reviews = data->reviews;
@@ -79,7 +37,7 @@ EvalData *eval_data_new(fire_project *project, const fire_options *options, fire
     g_autoptr(EvalData) data = g_new(EvalData, 1);
     *data = (EvalData){
         .snapshot = snapshot,
-        .encoder = project_encoder(project),
+        .encoder = snapshot->encoder,
         .options = snapshot->options,
         .reviews = snapshot->corpus.reviews,
         .mentions = snapshot->corpus.mentions,
@@ -90,7 +48,7 @@ EvalData *eval_data_new(fire_project *project, const fire_options *options, fire
     if (!list_tests(data, err))
         return NULL;
     for (Owner owner = 0; owner < OWNERS; owner++)
-        if (!rows_by_owner_build(&data->training[owner], data->reviews, owner, PART_TRAIN, err))
+        if (!rows_by_owner(&data->training[owner], (OwnerRows){data->reviews, owner, 1U << PART_TRAIN, FOLDS}, err))
             return NULL;
     data->corpus_explainer = corpus_explainer_new(&snapshot->corpus, data->aspects, data->model,
                                                   TRAINING_ROWS, options_threads(options), err);
@@ -102,7 +60,7 @@ void eval_data_free(EvalData *data)
     if (!data)
         return;
     for (Owner owner = 0; owner < OWNERS; owner++)
-        rows_by_owner_clear(&data->training[owner]);
+        row_index_clear(&data->training[owner]);
     g_free(data->tests);
     corpus_explainer_free(data->corpus_explainer);
     snapshot_free(data->snapshot);

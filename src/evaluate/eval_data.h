@@ -4,11 +4,7 @@
 
 #include "explain/corpus_explainer.h"
 #include "project/snapshot.h"
-
-/** Some rows of each owner: those of owner n are rows[first[n]] up to rows[first[n + 1]]. */
-typedef struct {
-    uint32_t *first, *rows;
-} RowsByOwner;
+#include "profile/owner_rows.h"
 
 typedef struct {
     Snapshot *snapshot;
@@ -23,7 +19,7 @@ typedef struct {
 
     uint32_t *tests; /* Shuffled, so that the first few are a fair sample. */
     size_t test_count, sample_size;
-    RowsByOwner training[OWNERS];
+    RowIndex training[OWNERS];
     double mean_rating; /* Of the training rows. */
 } EvalData;
 
@@ -38,16 +34,8 @@ static inline const Review *eval_data_test(const EvalData *data, size_t position
     return &data->reviews->rows[data->tests[position]];
 }
 
-/** A review's user and item, as a recollection knows them. */
+/** A review's user and item, as an explainer knows them. */
 PairQuery eval_data_question(const CorpusExplainer *corpus_explainer, const Review *review);
-
-bool rows_by_owner_build(RowsByOwner *index, const Reviews *reviews, Owner owner, Part part,
-                         fire_error **err);
-void rows_by_owner_clear(RowsByOwner *index);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowsByOwner, rows_by_owner_clear)
-
-/** NO_STRING has none. */
-const uint32_t *rows_of(const RowsByOwner *index, uint32_t number, size_t *count);
 
 /** A review's mentions. */
 const Mention *eval_data_mentions(const EvalData *data, size_t row, size_t *count);

@@ -192,7 +192,7 @@ static bool evaluate_project(const Evaluation *run, fire_error **err)
     if (!compare_ratings(run, ours, err) || !refit(run, explanations, ours, err))
         return false;
     json_object_set_new(run->report, "method",
-                        json_string(model_is_linked(data->model) ? "linked" : "paper"));
+                        json_string(model_capabilities(data->model)->name));
     verdict_add(run->report);
     return true;
 }
@@ -259,7 +259,7 @@ static bool run_on_project(json_t *report, fire_project *project, const fire_opt
         return false;
     for (Part part = PART_TRAIN; part <= PART_TEST; part++)
         report_count(report, "rows", part_name(part), reviews_count_part(data->reviews, part));
-    return run_measures(report, data, project_llm_cache(project), data->options, err);
+    return run_measures(report, data, data->snapshot->llm_cache, data->options, err);
 }
 
 json_t *evaluate(fire_project *project, const fire_options *options, fire_error **err)

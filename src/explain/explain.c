@@ -88,7 +88,7 @@ static json_t *knowledge_to_json(const Model *model, const Pair *pair)
                      item != NULL, "reviews", "user", user ? (int)user->reviews : 0, "item",
                      item ? (int)item->reviews : 0, "item_rating",
                      item ? json_real(item->rating_sum / MAX(item->reviews, 1)) : json_null(),
-                     "method", model_is_linked(model) ? "linked" : "paper");
+                     "method", model_capabilities(model)->name);
 }
 
 static json_t *change_to_json(const Explainer *explainer, const Pair *pair,

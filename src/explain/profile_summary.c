@@ -52,7 +52,7 @@ static json_t *summarise(const ProfileSummary *summary, Details *details, fire_e
 static json_t *gain_if_fixed(const ProfileSummary *summary, const AspectTotals *totals)
 {
     const Model *model = summary->explainer->model;
-    if (claim_balance(totals) != FAULT || !model_is_linked(model))
+    if (claim_balance(totals) != FAULT || !model_capabilities(model)->has_tones)
         return json_null();
 
     double fixed = MAX(0, model_aspect_stats(model, totals->aspect).tone);

@@ -41,7 +41,7 @@ RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const P
                              const Attribution *attribution)
 {
     RankedAspects reasons = {0};
-    bool linked = model_is_linked(model);
+    bool linked = model_capabilities(model)->has_tones;
     for (size_t a = 0; a < attribution->count; a++) {
         Contribution share = attribution->shares[a];
         if (!share.eligible || !may_cite(aspects, pair, a))
@@ -100,7 +100,7 @@ RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const 
     Verdict missing = missing_verdict(attribution->prediction.sentiment, reasons);
     bool few = reasons->count < ENOUGH_REASONS;
     RankedAspects stated = {0}, others = {0}, lone = {0};
-    for (size_t a = 0; a < attribution->count && model_is_linked(model); a++) {
+    for (size_t a = 0; a < attribution->count && model_capabilities(model)->has_tones; a++) {
         const AspectTotals *totals = profile_totals(pair->item, a);
         Verdict verdict = claim_balance(totals);
         if (!verdict || !may_cite(aspects, pair, a) || is_chosen(reasons, a) ||

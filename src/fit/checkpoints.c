@@ -6,21 +6,24 @@
 
 enum { CHUNK_REVIEWS = 20000 };
 
-bool checkpoint_load(Fit *fit, Stage stage, const Output *outputs, fire_error **err)
+bool checkpoint_load(Fit *fit, Stage stage, fire_error **err)
 {
     fit->reused[stage] = true;
-    for (const Output *output = outputs; output->name; output++) {
-        g_clear_pointer(output->bytes, g_bytes_unref);
-        if (!store_checkpoint(fit->store, fit->keys[stage], output->name, output->bytes, err))
+    for (Artifact a = 0; a < ARTIFACTS; a++) {
+        if (artifact_specs[a].stage != stage)
+            continue;
+        g_clear_pointer(&fit->artifacts[a], g_bytes_unref);
+        if (!store_checkpoint(fit->store, fit->keys[stage], artifact_specs[a].name, &fit->artifacts[a], err))
             return false;
-        fit->reused[stage] = fit->reused[stage] && *output->bytes;
+        fit->reused[stage] = fit->reused[stage] && fit->artifacts[a];
     }
-    for (const Output *output = outputs; output->name && !fit->reused[stage]; output++)
-        g_clear_pointer(output->bytes, g_bytes_unref);
+    for (Artifact a = 0; a < ARTIFACTS && !fit->reused[stage]; a++)
+        if (artifact_specs[a].stage == stage)
+            g_clear_pointer(&fit->artifacts[a], g_bytes_unref);
     return true;
 }
 
-bool checkpoint_save(Fit *fit, Stage stage, const Output *outputs, fire_error **err)
+static bool save_blob(Fit *fit, Stage stage, const char *name, GBytes *bytes, fire_error **err)
 {
     Head head;
     g_autoptr(Transaction) transaction = store_write(fit->store, &head, err);
@@ -29,11 +32,16 @@ bool checkpoint_save(Fit *fit, Stage stage, const Output *outputs, fire_error **
     /* It could hold erased words, and no later fit will have the same input. */
     if (head.erasures != fit->start.erasures)
         return true;
+    return store_put_checkpoint(fit->store, fit->keys[stage], name, bytes, err) &&
+           transaction_commit_batch(transaction, err);
+}
 
-    for (const Output *output = outputs; output->name; output++)
-        if (!store_put_checkpoint(fit->store, fit->keys[stage], output->name, *output->bytes, err))
+bool checkpoint_save(Fit *fit, Stage stage, fire_error **err)
+{
+    for (Artifact a = 0; a < ARTIFACTS; a++)
+        if (artifact_specs[a].stage == stage && !save_blob(fit, stage, artifact_specs[a].name, fit->artifacts[a], err))
             return false;
-    return transaction_commit_batch(transaction, err);
+    return true;
 }
 
 static char *chunk_name(size_t first_review)
@@ -83,13 +91,13 @@ bool checkpoint_save_mentions(Fit *fit, fire_error **err)
         g_autofree char *name = chunk_name(first);
         g_autoptr(GBytes) bytes =
             pack_range(fit->mentions, first, MIN(first + CHUNK_REVIEWS, count));
-        if (!checkpoint_save(fit, STAGE_MENTIONS, (Output[]){{name, &bytes}, {0}}, err))
+        if (!save_blob(fit, STAGE_MENTIONS, name, bytes, err))
             return false;
     }
     return true;
 }
 
-json_t *fit_recall(Fit *fit, const char *name, fire_error **err)
+json_t *checkpoint_load_note(Fit *fit, const char *name, fire_error **err)
 {
     g_autoptr(GBytes) bytes = NULL;
     if (!store_checkpoint(fit->store, fit->keys[STAGE_EXTRACTOR], name, &bytes, err))
@@ -97,8 +105,8 @@ json_t *fit_recall(Fit *fit, const char *name, fire_error **err)
     return bytes ? json_from_bytes(bytes, err) : json_null();
 }
 
-bool fit_note(Fit *fit, const char *name, const json_t *note, fire_error **err)
+bool checkpoint_save_note(Fit *fit, const char *name, const json_t *note, fire_error **err)
 {
     g_autoptr(GBytes) bytes = json_to_bytes(note);
-    return checkpoint_save(fit, STAGE_EXTRACTOR, (Output[]){{name, &bytes}, {0}}, err);
+    return save_blob(fit, STAGE_EXTRACTOR, name, bytes, err);
 }

@@ -14,6 +14,8 @@
 #include "store/generations.h"
 #include "store/lock.h"
 #include "store/reviews.h"
+#include "fit/stages.h"
+#include "project/project.h"
 
 typedef struct {
     const char *path;
@@ -21,7 +23,7 @@ typedef struct {
     Lock *lock;
     GBytes *booster;       /* From --booster. */
     fire_project *project; /* For the LLM's cache. */
-    ProjectLlmCache answers;
+    LlmCache *cache;
     Fit fit;
 } Job;
 
@@ -30,14 +32,14 @@ static void job_clear(Job *job)
     Fit *fit = &job->fit;
     stages_clear(fit);
     llm_free(fit->llm);
-    project_llm_cache_clear(&job->answers);
+    llm_cache_free(job->cache);
     encoder_free(fit->encoder);
     reviews_free(fit->reviews);
     json_decref(fit->corrections);
     json_decref(fit->previous);
     fire_options_free(fit->options);
     g_bytes_unref(job->booster);
-    fire_close(job->project);
+    project_free(job->project);
     store_free(fit->store);
     lock_free(job->lock);
 }
@@ -139,12 +141,12 @@ static bool prepare_llm(Job *job, fire_error **err)
     if (!options_given(fit->options, OPT_LLM))
         return true;
     if (fit->store) {
-        job->project = fire_open(job->path, NULL, err);
+        job->project = project_open(job->path, NULL, err);
         if (!job->project)
             return false;
-        project_llm_cache_init(&job->answers, job->project, fit->reviews);
+        job->cache = llm_cache_new(job->project, fit->start.erasures, fit->reviews);
     }
-    fit->llm = llm_new(fit->options, job->project ? &job->answers.cache : NULL, err);
+    fit->llm = llm_new(fit->options, job->cache, err);
     return fit->llm != NULL;
 }
 
@@ -169,11 +171,10 @@ static bool run_stages(Job *job, fire_error **err)
 
 static json_t *reused_stages(const Fit *fit)
 {
-    static const char *const names[STAGES] = {"extractor", "mentions", "aspects", "model"};
     json_t *reused = json_array();
     for (Stage stage = 0; stage < STAGES; stage++)
         if (fit->reused[stage])
-            json_array_append_new(reused, json_string(names[stage]));
+            json_array_append_new(reused, json_string(stage_names[stage]));
     return reused;
 }
 

@@ -5,7 +5,6 @@
 #include "base/progress.h"
 #include "edit/additions.h"
 #include "edit/erase_phrases.h"
-#include "fit/llm_stages.h"
 #include "fit/summary.h"
 #include "store/corrections.h"
 #include "store/erasure.h"
@@ -121,28 +120,24 @@ static json_t *manifest_of(const Fit *fit, json_t *summary)
 {
     return json_pack("{ss so ss? ss sI sO sO}", "version", fire_version(), "options",
                      options_remembered(fit->options), "llm", options_text(fit->options, OPT_LLM),
-                     "extractor", llm_stages_extracts(fit->options) ? "llm" : "builtin",
+                     "extractor", extractor_chosen(fit->options)->name,
                      "mentions_key", (json_int_t)fit->keys[STAGE_MENTIONS], "clusters",
                      fit->clusters, "summary", summary);
 }
 
-static bool put_json(GenerationRef ref, const char *name, const json_t *value, fire_error **err)
-{
-    g_autoptr(GBytes) bytes = json_to_bytes(value);
-    return store_put_learned(ref.store, ref.generation, name, bytes, err);
-}
-
+/* The aspects have been merged and named since their checkpoint. */
 static bool put_learned(const Draft *draft, fire_error **err)
 {
-    const Fit *fit = draft->fit;
-    int64_t generation = draft->ref.generation;
+    Fit *fit = draft->fit;
     g_autoptr(json_t) aspects = aspects_to_json(fit->aspects);
-    return store_put_learned(fit->store, generation, "extractor", fit->extractor, err) &&
-           store_put_learned(fit->store, generation, "clustering", fit->clustering, err) &&
-           store_put_learned(fit->store, generation, "model", fit->model, err) &&
-           store_put_learned(fit->store, generation, "forest", fit->forest, err) &&
-           store_put_learned(fit->store, generation, "booster", fit->booster, err) &&
-           put_json(draft->ref, "aspects", aspects, err);
+    g_bytes_unref(fit->artifacts[ARTIFACT_ASPECTS]);
+    fit->artifacts[ARTIFACT_ASPECTS] = json_to_bytes(aspects);
+
+    for (Artifact a = 0; a < ARTIFACTS; a++)
+        if (!artifact_specs[a].checkpoint_only &&
+            !store_put_learned(fit->store, draft->ref.generation, artifact_specs[a].name, fit->artifacts[a], err))
+            return false;
+    return true;
 }
 
 /* Reads them again, since some may have been made during the fit. */
@@ -152,8 +147,7 @@ static bool carry_corrections(Draft *draft, fire_error **err)
     g_autoptr(json_t) corrections = store_corrections(fit->store, err);
     if (!corrections)
         return false;
-    corrections_place_all(corrections, fit->corrections, draft->ref.generation, fit->aspects,
-                          &draft->corpus);
+    corrections_place_all(corrections, fit->corrections, draft->ref.generation, fit->aspects, fit->reviews, fit->mentions);
     corrections_apply(corrections, draft->ref.generation, fit->aspects);
     for (size_t c = 0; c < json_array_size(corrections); c++) {
         json_t *correction = json_array_get(corrections, c);
@@ -221,7 +215,8 @@ static json_t *take_over(Draft *draft, fire_error **err)
 
     g_autoptr(json_t) summary = summary_new(fit, draft->profiles);
     g_autoptr(json_t) manifest = manifest_of(fit, summary);
-    if (!put_json(draft->ref, "manifest", manifest, err) || !replay_deletions(draft, err) ||
+    g_autoptr(GBytes) bytes = json_to_bytes(manifest);
+if (!store_put_learned(fit->store, draft->ref.generation, "manifest", bytes, err) || !replay_deletions(draft, err) ||
         !replay_additions(draft, err))
         return NULL;
 
@@ -236,8 +231,9 @@ static json_t *take_over(Draft *draft, fire_error **err)
 static void tidy(const Fit *fit)
 {
     g_autoptr(fire_error) err = NULL;
-    uint64_t kept[] = {fit->keys[STAGE_EXTRACTOR], fit->keys[STAGE_ASPECTS],
-                       fit->keys[STAGE_MODEL]};
+    uint64_t kept[STAGES];
+    memcpy(kept, fit->keys, sizeof kept);
+    kept[STAGE_MENTIONS] = 0; /* The generation has the same mentions. */
     if (!store_keep_checkpoints(fit->store, kept, G_N_ELEMENTS(kept), &err) ||
         !store_sweep(fit->store, &err) || !store_shrink(fit->store, &err))
         progress_warn(fit->options, "the last fit's space was not freed: %s",

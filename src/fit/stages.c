@@ -4,9 +4,7 @@
 #include "aspects/corrections.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "extract/builtin/builtin.h"
 #include "fit/checkpoints.h"
-#include "fit/llm_stages.h"
 #include "fit/merge_reviews.h"
 #include "store/generations.h"
 
@@ -51,72 +49,59 @@ static uint64_t hash_reviews(const Reviews *reviews)
 
 /* Extraction */
 
-static bool set_extraction_keys(Fit *fit, fire_error **err)
+static bool set_extraction_keys(Fit *fit, const Extractor *extractor, const ExtractorInput *input, fire_error **err)
 {
-    bool by_llm = llm_stages_extracts(fit->options);
-    g_autofree char *extractor =
-        by_llm ? llm_stages_key(fit->llm, err) : g_strdup_printf("builtin %d", BUILTIN_VERSION);
-    uint64_t key = hash_text(hash_reviews(fit->reviews), extractor);
+    g_autofree char *own = extractor->key(input, err);
+    uint64_t key = hash_text(hash_reviews(fit->reviews), own);
     fit->keys[STAGE_EXTRACTOR] = hash_text(key, options_text(fit->options, OPT_ENCODER));
     fit->keys[STAGE_MENTIONS] = hash_number(fit->keys[STAGE_EXTRACTOR], STAGE_MENTIONS);
-    return extractor != NULL;
+    return own != NULL;
 }
 
-static bool extract_builtin(Fit *fit, const Output *state, fire_error **err)
+static bool extract(Fit *fit, const Extractor *extractor, const ExtractorInput *input, fire_error **err)
 {
-    g_autoptr(Lexicon) lexicon = fit->extractor
-                                     ? lexicon_from_bytes(fit->extractor, err)
-                                     : lexicon_learn(fit->reviews, fit->encoder, fit->options, err);
-    if (!lexicon)
+    GBytes **saved = &fit->artifacts[ARTIFACT_EXTRACTOR];
+    bool resumes = *saved && !extractor->reads_as_it_learns;
+    void *state = resumes ? extractor->load(*saved, err) : extractor->learn(input, &fit->mentions, err);
+    if (!state)
         return false;
-    if (!fit->extractor) {
-        fit->extractor = lexicon_to_bytes(lexicon);
-        if (!checkpoint_save(fit, STAGE_EXTRACTOR, state, err))
-            return false;
+    if (!resumes) {
+        g_bytes_unref(*saved);
+        *saved = extractor->save(state);
     }
-    fit->mentions = builtin_extract(lexicon, fit->reviews, fit->options, err);
-    return fit->mentions != NULL;
-}
-
-static bool extract_by_llm(Fit *fit, const Output *state, fire_error **err)
-{
-    g_clear_pointer(&fit->extractor, g_bytes_unref);
-    fit->mentions = llm_stages_extract(fit->llm, fit->reviews, fit->encoder, &fit->extractor, err);
-    return fit->mentions && checkpoint_save(fit, STAGE_EXTRACTOR, state, err);
+    bool ok = resumes || checkpoint_save(fit, STAGE_EXTRACTOR, err);
+    if (ok && !fit->mentions)
+        fit->mentions = extractor->label(state, input, err);
+    extractor->free(state);
+    return ok && fit->mentions;
 }
 
 bool stage_extract(Fit *fit, fire_error **err)
 {
-    const Output state[] = {{"extractor", &fit->extractor}, {0}};
-    if (!set_extraction_keys(fit, err) || !checkpoint_load(fit, STAGE_EXTRACTOR, state, err) ||
-        (fit->extractor && !checkpoint_load_mentions(fit, err)))
+    const Extractor *extractor = extractor_chosen(fit->options);
+    ExtractorInput input = {fit->reviews, fit->encoder, fit->options, fit->llm};
+    if (!set_extraction_keys(fit, extractor, &input, err) || !checkpoint_load(fit, STAGE_EXTRACTOR, err) ||
+        (fit->reused[STAGE_EXTRACTOR] && !checkpoint_load_mentions(fit, err)))
         return false;
-    if (fit->mentions)
-        return true;
-    return (llm_stages_extracts(fit->options) ? extract_by_llm : extract_builtin)(fit, state,
-                                                                                  err) &&
-           checkpoint_save_mentions(fit, err);
+    return fit->mentions || (extract(fit, extractor, &input, err) && checkpoint_save_mentions(fit, err));
 }
 
 /* Clustering */
 
 static void forget_clusters(Fit *fit)
 {
-    g_clear_pointer(&fit->clustering, g_bytes_unref);
     g_clear_pointer(&fit->aspects, aspects_free);
     g_clear_pointer(&fit->clusters, json_decref);
 }
 
 static Clustering *find_clusters(Fit *fit, const fire_options *options, fire_error **err)
 {
-    g_autoptr(GBytes) aspects = NULL;
-    const Output outputs[] = {{"clustering", &fit->clustering}, {"aspects", &aspects}, {0}};
-    if (!checkpoint_load(fit, STAGE_ASPECTS, outputs, err))
+    if (!checkpoint_load(fit, STAGE_ASPECTS, err))
         return NULL;
-    if (aspects) {
-        g_autoptr(json_t) json = json_from_bytes(aspects, err);
+    if (fit->reused[STAGE_ASPECTS]) {
+        g_autoptr(json_t) json = json_from_bytes(fit->artifacts[ARTIFACT_ASPECTS], err);
         fit->aspects = json ? aspects_from_json(json, err) : NULL;
-        return fit->aspects ? clustering_from_bytes(fit->clustering, err) : NULL;
+        return fit->aspects ? clustering_from_bytes(fit->artifacts[ARTIFACT_CLUSTERING], err) : NULL;
     }
 
     g_autoptr(Clustering) clustering =
@@ -124,9 +109,9 @@ static Clustering *find_clusters(Fit *fit, const fire_options *options, fire_err
     if (!clustering)
         return NULL;
     g_autoptr(json_t) json = aspects_to_json(fit->aspects);
-    aspects = json_to_bytes(json);
-    fit->clustering = clustering_to_bytes(clustering);
-    return checkpoint_save(fit, STAGE_ASPECTS, outputs, err) ? g_steal_pointer(&clustering) : NULL;
+    fit->artifacts[ARTIFACT_ASPECTS] = json_to_bytes(json);
+    fit->artifacts[ARTIFACT_CLUSTERING] = clustering_to_bytes(clustering);
+    return checkpoint_save(fit, STAGE_ASPECTS, err) ? g_steal_pointer(&clustering) : NULL;
 }
 
 bool stage_cluster(Fit *fit, const fire_options *options, fire_error **err)
@@ -150,7 +135,7 @@ bool stage_cluster(Fit *fit, const fire_options *options, fire_error **err)
 Corpus fit_corpus(const Fit *fit)
 {
     return (Corpus){fit->reviews, fit->mentions,
-                    (Residual *)g_bytes_get_data(fit->residuals, NULL)};
+                    (Residual *)g_bytes_get_data(fit->artifacts[ARTIFACT_RESIDUALS], NULL)};
 }
 
 static Model *train(Fit *fit, const fire_options *options, GBytes *booster, GBytes **trained,
@@ -159,8 +144,8 @@ static Model *train(Fit *fit, const fire_options *options, GBytes *booster, GByt
     Residual *residuals = try_new(Residual, fit->reviews->count, err);
     if (!residuals)
         return NULL;
-    g_bytes_unref(fit->residuals);
-    fit->residuals = g_bytes_new_take(residuals, fit->reviews->count * sizeof *residuals);
+    g_bytes_unref(fit->artifacts[ARTIFACT_RESIDUALS]);
+    fit->artifacts[ARTIFACT_RESIDUALS] = g_bytes_new_take(residuals, fit->reviews->count * sizeof *residuals);
     Corpus corpus = fit_corpus(fit);
     return model_train(&corpus, fit->aspects, booster, options, trained, err);
 }
@@ -175,24 +160,19 @@ static uint64_t model_key(const Fit *fit, GBytes *booster)
 
 bool stage_train(Fit *fit, GBytes *booster, fire_error **err)
 {
-    const Output outputs[] = {{"model", &fit->model},
-                              {"forest", &fit->forest},
-                              {"booster", &fit->booster},
-                              {"residuals", &fit->residuals},
-                              {0}};
     fit->keys[STAGE_MODEL] = model_key(fit, booster);
-    if (!checkpoint_load(fit, STAGE_MODEL, outputs, err))
+    if (!checkpoint_load(fit, STAGE_MODEL, err))
         return false;
-    if (fit->model)
+    if (fit->reused[STAGE_MODEL])
         return true;
 
-    g_autoptr(Model) model = train(fit, fit->options, booster, &fit->booster, err);
+    g_autoptr(Model) model = train(fit, fit->options, booster, &fit->artifacts[ARTIFACT_BOOSTER], err);
     if (!model)
         return false;
     g_autoptr(json_t) json = model_to_json(model);
-    fit->model = json_to_bytes(json);
-    fit->forest = model_forest_bytes(model);
-    return checkpoint_save(fit, STAGE_MODEL, outputs, err);
+    fit->artifacts[ARTIFACT_MODEL] = json_to_bytes(json);
+    fit->artifacts[ARTIFACT_FOREST] = model_forest_bytes(model);
+    return checkpoint_save(fit, STAGE_MODEL, err);
 }
 
 Model *fit_trial(Fit *fit, const fire_options *options, Corpus *corpus, fire_error **err)
@@ -206,11 +186,9 @@ Model *fit_trial(Fit *fit, const fire_options *options, Corpus *corpus, fire_err
 
 void stages_clear(Fit *fit)
 {
-    g_bytes_unref(fit->extractor);
+    for (Artifact a = 0; a < ARTIFACTS; a++)
+        g_bytes_unref(fit->artifacts[a]);
     mentions_free(fit->mentions);
     forget_clusters(fit);
-    g_bytes_unref(fit->model);
-    g_bytes_unref(fit->forest);
-    g_bytes_unref(fit->booster);
-    g_bytes_unref(fit->residuals);
 }
+

@@ -7,6 +7,8 @@
 #include "base/random.h"
 #include "fit/tpe.h"
 #include "metrics/predictions.h"
+#include "fit/checkpoints.h"
+#include "fit/stages.h"
 
 #include <math.h>
 
@@ -107,7 +109,7 @@ static bool validation_loss(const Model *model, const Corpus *corpus, int thread
     if (accuracy.rows == 0)
         return fail(err, FIRE_BAD_INPUT, "cannot tune: there are no validation rows");
     *loss =
-        model_is_linked(model) ? accuracy_log_loss(&accuracy) : 1 - accuracy_weighted_f1(&accuracy);
+        model_capabilities(model)->tunes_cuts ? accuracy_log_loss(&accuracy) : 1 - accuracy_weighted_f1(&accuracy);
     return true;
 }
 
@@ -143,7 +145,7 @@ static bool find_loss(Search *search, const fire_options *options, bool late, do
             return false;
         /* Millionths, since a whole number comes back from the store exactly. */
         json_object_set_new(search->losses, key, json_integer(llround(*loss * 1e6)));
-        if (!fit_note(search->fit, NOTE, search->losses, err))
+        if (!checkpoint_save_note(search->fit, NOTE, search->losses, err))
             return false;
     }
     *loss = json_object_get(search->losses, key) ? json_number_at(search->losses, key) / 1e6 : NAN;
@@ -177,13 +179,13 @@ static bool run_trials(Search *search, Trial *trials, fire_error **err)
 static void tell_result(const Search *search, double before, double after)
 {
     const fire_options *options = search->options;
-    bool paper = options_is(options, OPT_METHOD, "paper");
+    bool by_f1 = !method_capabilities(options)->tunes_cuts;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "tuning: after %zu trial%s the validation %s is %.4f", search->done,
-                    search->done == 1 ? "" : "s", paper ? "F1" : "log loss",
-                    paper ? 1 - after : after);
+                    search->done == 1 ? "" : "s", by_f1 ? "F1" : "log loss",
+                    by_f1 ? 1 - after : after);
     if (after < before)
-        g_string_append_printf(text, ", from %.4f, with", paper ? 1 - before : before);
+        g_string_append_printf(text, ", from %.4f, with", by_f1 ? 1 - before : before);
     else
         g_string_append(text, "; none beat the present settings, which stay");
     for (size_t d = 0; after < before && d < search->dimensions; d++) {
@@ -196,9 +198,9 @@ static void tell_result(const Search *search, double before, double after)
 
 static void open_ranges(Search *search, const fire_options *typed)
 {
-    bool paper = options_is(search->options, OPT_METHOD, "paper");
+    bool by_f1 = !method_capabilities(search->options)->tunes_cuts;
     for (const Range *range = ranges; range < ranges + G_N_ELEMENTS(ranges); range++)
-        if (!options_given(typed, range->option) && (paper || range->option != OPT_CLASS_WEIGHTS))
+        if (!options_given(typed, range->option) && (by_f1 || range->option != OPT_CLASS_WEIGHTS))
             search->open[search->dimensions++] = range;
 }
 
@@ -207,7 +209,7 @@ bool tune(Fit *fit, const fire_options *typed, fire_options *options, fire_error
     bool counted = options_given(options, OPT_TUNE);
     if (!counted && !options_given(options, OPT_TUNE_TIME))
         return true;
-    g_autoptr(json_t) noted = fit_recall(fit, NOTE, err);
+    g_autoptr(json_t) noted = checkpoint_load_note(fit, NOTE, err);
     if (!noted)
         return false;
 

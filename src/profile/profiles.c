@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "profile/citations.h"
 #include "profile/votes.h"
+#include "profile/owner_rows.h"
 
 #include <stdatomic.h>
 
@@ -29,32 +30,11 @@ typedef struct {
     int fold;       /* Left out. */
     bool quoted;
 
-    size_t *first; /* Owner o has rows[first[o]] up to rows[first[o + 1]]. */
-    uint32_t *rows;
-    ProfileBuilder *benches;
+    RowIndex index;
+    ProfileBuilder *builders;
     Profiles *profiles;
     atomic_bool out_of_memory;
 } Job;
-
-static bool counts(const Job *job, const Review *review)
-{
-    return (job->parts >> review->part & 1) && review_owner(review, job->owner) != NO_STRING &&
-           !(review->part == PART_TRAIN && review->fold == job->fold);
-}
-
-/* A counting sort. While it fills, first[o + 1] is where owner o's next row goes. */
-static void group_by_owner(Job *job)
-{
-    const Reviews *reviews = job->corpus->reviews;
-    for (size_t r = 0; r < reviews->count; r++)
-        if (counts(job, &reviews->rows[r]))
-            job->first[review_owner(&reviews->rows[r], job->owner) + 2]++;
-    for (size_t o = 0; o < job->profiles->count; o++)
-        job->first[o + 2] += job->first[o + 1];
-    for (size_t r = 0; r < reviews->count; r++)
-        if (counts(job, &reviews->rows[r]))
-            job->rows[job->first[review_owner(&reviews->rows[r], job->owner) + 1]++] = (uint32_t)r;
-}
 
 static double residual_of(const Job *job, size_t row)
 {
@@ -62,15 +42,15 @@ static double residual_of(const Job *job, size_t row)
     return job->owner == OWNER_USER ? residual.user : residual.item;
 }
 
-static void add_votes(ProfileBuilder *bench, const Job *job, size_t row, double mean_residual)
+static void add_votes(ProfileBuilder *builder, const Job *job, size_t row, double mean_residual)
 {
     Vote votes[MAX_ASPECTS];
     size_t count = votes_of(job->corpus->mentions, row, job->owner, votes);
     for (const Vote *vote = votes; vote < votes + count; vote++) {
         g_assert(vote->aspect < MOST_ASPECTS);
-        Sums *sums = &bench->sums[vote->aspect];
+        Sums *sums = &builder->sums[vote->aspect];
         if (sums->mentions++ == 0)
-            bench->touched[bench->touched_count++] = vote->aspect;
+            builder->touched[builder->touched_count++] = vote->aspect;
         sums->praise += verdict_of(vote->tone) == PRAISE;
         sums->complaints += verdict_of(vote->tone) == FAULT;
         sums->tone += vote->tone;
@@ -84,16 +64,16 @@ static int by_number(const void *a, const void *b)
     return *(const uint16_t *)a - *(const uint16_t *)b;
 }
 
-/* Moves the sums into a new profile, which leaves the bench clear. */
-static Profile *take_tallies(ProfileBuilder *bench)
+/* Moves the sums into a new profile, which leaves the builder clear. */
+static Profile *take_tallies(ProfileBuilder *builder)
 {
-    size_t count = bench->touched_count;
+    size_t count = builder->touched_count;
     Profile *profile = g_try_malloc0(sizeof(Profile) + count * sizeof(AspectTotals));
-    qsort(bench->touched, count, sizeof *bench->touched, by_number);
+    qsort(builder->touched, count, sizeof *builder->touched, by_number);
     for (size_t t = 0; t < count; t++) {
-        Sums *sums = &bench->sums[bench->touched[t]];
+        Sums *sums = &builder->sums[builder->touched[t]];
         if (profile)
-            profile->totals[profile->count++] = (AspectTotals){bench->touched[t],
+            profile->totals[profile->count++] = (AspectTotals){builder->touched[t],
                                                                sums->mentions,
                                                                sums->praise,
                                                                sums->complaints,
@@ -102,11 +82,11 @@ static Profile *take_tallies(ProfileBuilder *bench)
                                                                (float)sums->tone_covariance};
         *sums = (Sums){0};
     }
-    bench->touched_count = 0;
+    builder->touched_count = 0;
     return profile;
 }
 
-static Profile *build_one(ProfileBuilder *bench, const Job *job, const uint32_t *rows, size_t count)
+static Profile *build_one(ProfileBuilder *builder, const Job *job, const uint32_t *rows, size_t count)
 {
     Profile totals = {(uint32_t)count};
     for (size_t r = 0; r < count; r++) {
@@ -114,15 +94,15 @@ static Profile *build_one(ProfileBuilder *bench, const Job *job, const uint32_t 
         totals.residual_sum += residual_of(job, rows[r]);
     }
     for (size_t r = 0; r < count; r++)
-        add_votes(bench, job, rows[r], totals.residual_sum / (double)count);
-    Profile *profile = take_tallies(bench);
+        add_votes(builder, job, rows[r], totals.residual_sum / (double)count);
+    Profile *profile = take_tallies(builder);
     if (!profile)
         return NULL;
 
     totals.count = profile->count;
     *profile = totals;
-    if (bench->citer)
-        citer_choose(bench->citer, rows, count, profile);
+    if (builder->citer)
+        citer_choose(builder->citer, rows, count, profile);
     return profile;
 }
 
@@ -130,11 +110,12 @@ static void build_some(void *context, size_t begin, size_t end, int worker)
 {
     Job *job = context;
     for (size_t o = begin; o < end; o++) {
-        size_t count = job->first[o + 1] - job->first[o];
+        size_t count;
+ const uint32_t *rows = rows_of(&job->index, o, &count);
         if (count == 0)
             continue;
         job->profiles->of[o] =
-            build_one(&job->benches[worker], job, job->rows + job->first[o], count);
+            build_one(&job->builders[worker], job, rows, count);
         if (!job->profiles->of[o])
             job->out_of_memory = true;
     }
@@ -144,13 +125,13 @@ static bool build_all(Job *job, int threads, fire_error **err)
 {
     bool ready = true;
     for (int t = 0; t < threads && ready && job->quoted; t++) {
-        job->benches[t].citer = citer_new(job->corpus, job->owner, err);
-        ready = job->benches[t].citer != NULL;
+        job->builders[t].citer = citer_new(job->corpus, job->owner, err);
+        ready = job->builders[t].citer != NULL;
     }
     if (ready)
         parallel_for(threads, job->profiles->count, OWNERS_PER_CHUNK, build_some, job);
     for (int t = 0; t < threads; t++)
-        citer_free(job->benches[t].citer);
+        citer_free(job->builders[t].citer);
     return ready && (!job->out_of_memory || fail(err, FIRE_NO_MEMORY, "no memory for profiles"));
 }
 
@@ -160,19 +141,17 @@ static Profiles *run(Job *job, int threads, fire_error **err)
     threads = (int)CLAMP(parallel_chunks(owners, OWNERS_PER_CHUNK), 1, (size_t)threads);
 
     g_autoptr(Profiles) profiles = g_new0(Profiles, 1);
-    g_autofree size_t *first = try_new(size_t, owners + 2, err);
-    g_autofree uint32_t *rows = try_new(uint32_t, job->corpus->reviews->count, err);
-    g_autofree ProfileBuilder *benches = try_new(ProfileBuilder, threads, err);
+    g_auto(RowIndex) index = {0};
+    OwnerRows chosen = {job->corpus->reviews, job->owner, job->parts, job->fold};
+    g_autofree ProfileBuilder *builders = try_new(ProfileBuilder, threads, err);
     profiles->of = try_new(Profile *, owners, err);
-    if (!first || !rows || !benches || !profiles->of)
+    if (!builders || !profiles->of || !rows_by_owner(&index, chosen, err))
         return NULL;
 
     profiles->count = owners;
-    job->first = first;
-    job->rows = rows;
-    job->benches = benches;
+    job->index = index;
+    job->builders = builders;
     job->profiles = profiles;
-    group_by_owner(job);
     return build_all(job, threads, err) ? g_steal_pointer(&profiles) : NULL;
 }
 

@@ -19,6 +19,9 @@ Access *access_read(fire_project *project, fire_error **err);
 /** The process's writers take turns, each until its access is freed. */
 Access *access_write(fire_project *project, fire_error **err);
 
+/** Ends the transaction and the writer's turn. The connection and the generation stay. */
+void access_end(Access *access);
+
 void access_free(Access *access);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Access, access_free)
 
@@ -30,9 +33,6 @@ bool access_load(Access *access, fire_error **err);
 
 /** The encoder that the generation was fitted with, unless the project was opened with another. */
 Encoder *access_encoder(const Access *access);
-
-/** Those that the project was opened with. */
-const fire_options *access_options(const Access *access);
 
 /** A new reference to the items, which are read only if they have changed. Needs access_load. */
 Items *access_items(Access *access, fire_error **err);

@@ -1,7 +1,7 @@
 #include "project/generation.h"
 
 #include "aspects/corrections.h"
-#include "fit/llm_stages.h"
+#include "extract/extractor.h"
 #include "store/corrections.h"
 #include "store/generations.h"
 
@@ -15,11 +15,12 @@ void generation_unref(Generation *generation)
 {
     if (!generation || --generation->holders)
         return;
-    json_decref(generation->manifest);
+    for (Artifact a = 0; a < ARTIFACTS; a++)
+if (generation->loaded[a])
+artifact_specs[a].free(generation->loaded[a], generation->manifest);
+json_decref(generation->manifest);
     aspects_free(generation->aspects);
     model_free(generation->model);
-    clustering_free(generation->clustering);
-    lexicon_free(generation->lexicon);
     pthread_mutex_destroy(&generation->mutex);
     g_free(generation);
 }
@@ -68,40 +69,33 @@ GenerationRef generation_in(const Generation *generation, Store *store)
     return (GenerationRef){store, generation->id, generation->aspects->count};
 }
 
-static const Clustering *clustering_of(Generation *generation, Store *store, fire_error **err)
+const void *generation_artifact(Generation *generation, Store *store, Artifact artifact, fire_error **err)
 {
+    const ArtifactSpec *spec = &artifact_specs[artifact];
     pthread_mutex_lock(&generation->mutex);
-    if (!generation->clustering) {
-        g_autoptr(GBytes) bytes = store_learned(store, generation->id, "clustering", err);
-        generation->clustering = bytes ? clustering_from_bytes(bytes, err) : NULL;
+    if (!generation->loaded[artifact]) {
+        g_autoptr(GBytes) bytes = store_learned(store, generation->id, spec->name, err);
+        generation->loaded[artifact] = bytes ? spec->load(bytes, generation->manifest, err) : NULL;
     }
-    const Clustering *clustering = generation->clustering;
+    const void *loaded = generation->loaded[artifact];
     pthread_mutex_unlock(&generation->mutex);
-    return clustering;
+    return loaded;
 }
 
-static const Lexicon *lexicon_of(Generation *generation, Store *store, fire_error **err)
+static const Clustering *clustering_of(Generation *generation, Store *store, fire_error **err)
 {
-    pthread_mutex_lock(&generation->mutex);
-    if (!generation->lexicon) {
-        g_autoptr(GBytes) bytes = store_learned(store, generation->id, "extractor", err);
-        generation->lexicon = bytes ? lexicon_from_bytes(bytes, err) : NULL;
-    }
-    const Lexicon *lexicon = generation->lexicon;
-    pthread_mutex_unlock(&generation->mutex);
-    return lexicon;
+    return generation_artifact(generation, store, ARTIFACT_CLUSTERING, err);
 }
 
 static Mentions *find_mentions(Generation *generation, Store *store, const Reviews *reviews,
                                Encoder *encoder, const fire_options *options, fire_error **err)
 {
-    if (json_text_is(generation->manifest, "extractor", "llm")) {
-        g_autoptr(GBytes) state = store_learned(store, generation->id, "extractor", err);
-        g_autoptr(fire_options) recalled = generation_options(generation, options, err);
-        return state && recalled ? llm_stages_label(state, reviews, encoder, recalled, err) : NULL;
-    }
-    const Lexicon *lexicon = lexicon_of(generation, store, err);
-    return lexicon ? builtin_extract(lexicon, reviews, options, err) : NULL;
+    const void *state = generation_artifact(generation, store, ARTIFACT_EXTRACTOR, err);
+    g_autoptr(fire_options) recalled = generation_options(generation, options, err);
+    if (!state || !recalled)
+        return NULL;
+    const Extractor *extractor = extractor_named(json_text_at(generation->manifest, "extractor"), NULL);
+    return extractor->label(state, &(ExtractorInput){reviews, encoder, recalled}, err);
 }
 
 /* The two differ where people have merged aspects. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "aspects/clustering.h"
-#include "extract/builtin/builtin.h"
+#include "project/artifacts.h"
 #include "rating/model.h"
 #include "store/profiles.h"
 
@@ -16,10 +16,8 @@ typedef struct {
     Aspects *aspects; /* After people's corrections. */
     Model *model;
 
-    /* Only new text needs these, so they load on first use. */
     pthread_mutex_t mutex;
-    Clustering *clustering;
-    Lexicon *lexicon;
+    void *loaded[ARTIFACTS];
 } Generation;
 
 /* Each call's `store` must be in a transaction that sees the generation. */
@@ -28,6 +26,9 @@ Generation *generation_load(Store *store, int64_t id, fire_error **err);
 Generation *generation_ref(Generation *generation);
 void generation_unref(Generation *generation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generation, generation_unref)
+
+/** Loads it on first use. It lasts as long as the generation. */
+const void *generation_artifact(Generation *generation, Store *store, Artifact artifact, fire_error **err);
 
 /** A copy of `options`, with the fit's remembered ones where they are silent. */
 fire_options *generation_options(const Generation *generation, const fire_options *options,

@@ -4,24 +4,28 @@
 #include "store/erasure.h"
 #include "store/llm_cache.h"
 
+typedef struct {
+    LlmCache cache;
+    fire_project *project;
+    int64_t erasures;
+    const Reviews *reviews;
+    GHashTable *rows; /* From an id to one of `reviews`. */
+} ProjectLlmCache;
+
 static bool get(void *data, const char *key, char **text, fire_error **err)
 {
-    ProjectLlmCache *answers = data;
-    g_autoptr(Access) access = access_read(answers->project, err);
-    if (!access || !store_answer(access->store, key, text, err))
-        return false;
-    if (!*text)
-        answers->erasures = access->head.erasures;
-    return true;
+    const ProjectLlmCache *saved = data;
+    g_autoptr(Access) access = access_read(saved->project, err);
+    return access && store_answer(access->store, key, text, err);
 }
 
 /* An erasure may have run while the LLM was answering, and its words must not come back. */
-static bool put_entry(ProjectLlmCache *answers, Access *access, LlmEntry entry, fire_error **err)
+static bool put_entry(ProjectLlmCache *saved, Access *access, LlmEntry entry, fire_error **err)
 {
-    const Reviews *reviews = answers->reviews;
-    const Review *review = reviews ? g_hash_table_lookup(answers->rows, &entry.owner.review) : NULL;
+    const Reviews *reviews = saved->reviews;
+    const Review *review = reviews ? g_hash_table_lookup(saved->rows, &entry.owner.review) : NULL;
     bool erased = !entry.owner.review && (entry.owner.user || entry.owner.item) &&
-                  access->head.erasures != answers->erasures;
+                  access->head.erasures != saved->erasures;
     if (review) {
         entry.owner.user = string_table_text(reviews->users, review->user);
         entry.owner.item = string_table_text(reviews->items, review->item);
@@ -40,28 +44,32 @@ static bool is_read_only(fire_project *project)
 
 static bool put(void *data, const LlmEntry *entries, size_t count, fire_error **err)
 {
-    ProjectLlmCache *answers = data;
-    if (!answers->reviews && is_read_only(answers->project))
+    ProjectLlmCache *saved = data;
+    if (!saved->reviews && is_read_only(saved->project))
         return true;
 
-    g_autoptr(Access) access = access_write(answers->project, err);
+    g_autoptr(Access) access = access_write(saved->project, err);
     if (!access)
         return false;
     for (size_t e = 0; e < count; e++)
-        if (!put_entry(answers, access, entries[e], err))
+        if (!put_entry(saved, access, entries[e], err))
             return false;
     return transaction_commit(access->transaction, err);
 }
 
-void project_llm_cache_init(ProjectLlmCache *answers, fire_project *project, const Reviews *reviews)
+LlmCache *llm_cache_new(fire_project *project, int64_t erasures, const Reviews *reviews)
 {
-    *answers = (ProjectLlmCache){{answers, get, put}, project, reviews};
-    answers->rows = g_hash_table_new(g_int64_hash, g_int64_equal);
+    ProjectLlmCache *saved = g_new(ProjectLlmCache, 1);
+    *saved = (ProjectLlmCache){{saved, get, put}, project, erasures, reviews, g_hash_table_new(g_int64_hash, g_int64_equal)};
     for (size_t r = 0; reviews && r < reviews->count; r++)
-        g_hash_table_insert(answers->rows, &reviews->rows[r].id, &reviews->rows[r]);
+        g_hash_table_insert(saved->rows, &reviews->rows[r].id, &reviews->rows[r]);
+    return &saved->cache;
 }
 
-void project_llm_cache_clear(ProjectLlmCache *answers)
+void llm_cache_free(LlmCache *cache)
 {
-    g_clear_pointer(&answers->rows, g_hash_table_unref);
+    if (!cache)
+        return;
+    g_hash_table_unref(((ProjectLlmCache *)cache->data)->rows);
+    g_free(cache->data);
 }

@@ -1,20 +1,11 @@
-/* The project as the LLM's cache. */
+/* The project as the LLM's cache. In a read-only project it saves nothing more. */
 #pragma once
 
 #include "data/reviews.h"
-#include "project/project.h"
+#include "llm/cache.h"
 
-#include <stdatomic.h>
-
-typedef struct {
-    LlmCache cache;
-    fire_project *project;
-    const Reviews *reviews;
-    GHashTable *rows;         /* From an id to one of `reviews`. */
-    _Atomic int64_t erasures; /* When a question last had to be asked. */
-} ProjectLlmCache;
-
-/** `reviews` is NULL, or a fit's, which the project may not hold yet. `answers` must not move. */
-void project_llm_cache_init(ProjectLlmCache *answers, fire_project *project,
-                            const Reviews *reviews);
-void project_llm_cache_clear(ProjectLlmCache *answers);
+/** For questions made from the project as it was after so many `erasures`. `reviews` is NULL, or a
+ *  fit's, which the project may not hold yet. The caller must hold no access while it asks. */
+LlmCache *llm_cache_new(fire_project *project, int64_t erasures, const Reviews *reviews);
+void llm_cache_free(LlmCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LlmCache, llm_cache_free)

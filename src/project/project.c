@@ -1,8 +1,7 @@
 /* An open project is a pool of connections, and a copy of what every request needs. A copy is
- * labelled with the file's edition or revision, so another process's changes need no signal. */
+ * labelled with the file's model stamp or data stamp, so another process's changes need no signal. */
 #include "project/access.h"
 
-#include "project/llm_cache.h"
 #include "project/pool.h"
 #include "project/saved_options.h"
 
@@ -10,7 +9,6 @@ struct fire_project {
     char *path;
     Pool *pool;
     fire_options *options;
-    ProjectLlmCache answers;
     pthread_mutex_t writer;
 
     pthread_mutex_t generation_mutex;
@@ -23,7 +21,7 @@ struct fire_project {
     Head items_head; /* When they were read. */
 };
 
-fire_project *fire_open(const char *path, const fire_options *options, fire_error **err)
+fire_project *project_open(const char *path, const fire_options *options, fire_error **err)
 {
     if (!path)
         return fail_null(err, FIRE_BAD_INPUT, "the project's path is missing");
@@ -37,14 +35,13 @@ fire_project *fire_open(const char *path, const fire_options *options, fire_erro
     project->options = options_copy(options);
     project->encoders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)encoder_free);
-    project_llm_cache_init(&project->answers, project, NULL);
     pthread_mutex_init(&project->writer, NULL);
     pthread_mutex_init(&project->generation_mutex, NULL);
     pthread_mutex_init(&project->items_mutex, NULL);
     return project;
 }
 
-void fire_close(fire_project *project)
+void project_free(fire_project *project)
 {
     if (!project)
         return;
@@ -54,16 +51,20 @@ void fire_close(fire_project *project)
     pthread_mutex_destroy(&project->items_mutex);
     pthread_mutex_destroy(&project->generation_mutex);
     pthread_mutex_destroy(&project->writer);
-    project_llm_cache_clear(&project->answers);
     g_hash_table_unref(project->encoders);
     fire_options_free(project->options);
     g_free(project->path);
     g_free(project);
 }
 
-const LlmCache *project_llm_cache(fire_project *project)
+const char *project_path(const fire_project *project)
 {
-    return &project->answers.cache;
+    return project->path;
+}
+
+const fire_options *project_options(const fire_project *project)
+{
+    return project->options;
 }
 
 /* Access */
@@ -90,22 +91,23 @@ Access *access_write(fire_project *project, fire_error **err)
     return access_new(project, true, err);
 }
 
+void access_end(Access *access)
+{
+    g_clear_pointer(&access->transaction, transaction_free);
+    if (access->writing)
+        pthread_mutex_unlock(&access->project->writer);
+    access->writing = false;
+}
+
 void access_free(Access *access)
 {
     if (!access)
         return;
     generation_unref(access->generation);
-    transaction_free(access->transaction);
+access_end(access);
     if (access->store)
         pool_return(access->project->pool, access->store);
-    if (access->writing)
-        pthread_mutex_unlock(&access->project->writer);
     g_free(access);
-}
-
-const fire_options *access_options(const Access *access)
-{
-    return access->project->options;
 }
 
 /* The generation */
@@ -142,10 +144,11 @@ bool project_apply_saved_options(fire_project *project, fire_options *options, O
            saved_options_apply(options, access->generation->manifest, use, err);
 }
 
-static Encoder *encoder_for(fire_project *project, const Generation *generation)
+Encoder *access_encoder(const Access *access)
 {
+fire_project *project = access->project;
     g_autoptr(fire_options) recalled =
-        generation ? generation_options(generation, project->options, NULL) : NULL;
+        generation_options(access->generation, project->options, NULL);
     const fire_options *options = recalled ? recalled : project->options;
     const char *folder =
         options_given(options, OPT_ENCODER) ? options_text(options, OPT_ENCODER) : "";
@@ -156,17 +159,6 @@ static Encoder *encoder_for(fire_project *project, const Generation *generation)
     Encoder *encoder = g_hash_table_lookup(project->encoders, folder);
     pthread_mutex_unlock(&project->generation_mutex);
     return encoder;
-}
-
-Encoder *access_encoder(const Access *access)
-{
-    return encoder_for(access->project, access->generation);
-}
-
-Encoder *project_encoder(fire_project *project)
-{
-    g_autoptr(Access) access = access_read(project, NULL);
-    return encoder_for(project, access && access_load(access, NULL) ? access->generation : NULL);
 }
 
 /* The items */

@@ -26,7 +26,7 @@ Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire
 
     Owners *owners = g_new(Owners, 1);
     *owners = (Owners){{findings_corpus(findings), generation->aspects, generation->model,
-                        g_steal_pointer(&recalled)},
+                        g_steal_pointer(&recalled), access_encoder(access), llm_cache_new(project, access->head.erasures, NULL)},
                        generation_ref(generation),
                        findings};
     return &owners->snapshot;
@@ -38,6 +38,7 @@ void snapshot_free(Snapshot *snapshot)
         return;
     Owners *owners = (Owners *)snapshot;
     fire_options_free(snapshot->options);
+llm_cache_free(snapshot->llm_cache);
     findings_free(owners->findings);
     generation_unref(owners->generation);
     g_free(owners);

@@ -3,6 +3,8 @@
 
 #include "project/project.h"
 #include "rating/model.h"
+#include "project/llm_cache.h"
+#include "text/encoder.h"
 
 /** Owns all of it. */
 typedef struct {
@@ -10,6 +12,8 @@ typedef struct {
     const Aspects *aspects;
     const Model *model;
     fire_options *options; /* The caller's, and where those are silent the fit's. */
+Encoder *encoder; /* The project's. */
+LlmCache *llm_cache;
 } Snapshot;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err);

@@ -4,6 +4,7 @@
 #include "store/generations.h"
 #include "store/reviews.h"
 #include "write/llm_writer.h"
+#include "project/llm_cache.h"
 
 struct View {
     Access *access;
@@ -79,8 +80,9 @@ bool view_write_with_llm(View *view, json_t *explanations, const fire_options *o
 {
     Access *access = view->access;
     g_autoptr(fire_options) recalled = generation_options(access->generation, options, err);
-    g_autoptr(Llm) llm =
-        recalled ? llm_new(recalled, project_llm_cache(access->project), err) : NULL;
+    access_end(access);
+g_autoptr(LlmCache) cache = llm_cache_new(access->project, access->head.erasures, NULL);
+g_autoptr(Llm) llm = recalled ? llm_new(recalled, cache, err) : NULL;
     return llm && llm_write_sentences(llm, explanations, access->generation->aspects,
                                       access_encoder(access), err);
 }

@@ -29,7 +29,8 @@ const ItemList *view_items(View *view, fire_error **err);
 /** clustering_match, after people's corrections. */
 bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **err);
 
-/** llm_write_sentences, by the options' --llm and with the project's cache. */
+/** llm_write_sentences, by the options' --llm and with the project's cache. An erasure must not
+ *  wait for an LLM, so this ends the view: it can only be freed afterwards. */
 bool view_write_with_llm(View *view, json_t *explanations, const fire_options *options,
                          fire_error **err);
 

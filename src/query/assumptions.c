@@ -83,7 +83,7 @@ static bool read_needs(Assumptions *wishes, View *view, const char *const *texts
             continue;
         if (!wishes->needs)
             wishes->needs = json_pack("{s[] s[] sb ss}", "matched", "unmatched", "in_score",
-                                      !model_is_linked(model) || model_stated_worth(model) > 0,
+                                      !model_capabilities(model)->has_tones || model_stated_worth(model) > 0,
                                       "order", rank_favours_needs(model) ? "needs" : "score");
         if (!state_need(wishes, view, *phrase, err))
             return false;
@@ -110,7 +110,7 @@ static bool read_tone(const Model *model, const char *text, Assumption *change, 
         change->kind = ASSUME_MUTED;
         return true;
     }
-    if (!model_is_linked(model))
+    if (!model_capabilities(model)->has_tones)
         return fail(err, FIRE_BAD_INPUT, "the paper's method knows no tone, so it can only mute");
 
     char *end = NULL;

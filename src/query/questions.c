@@ -6,7 +6,7 @@
 
 static bool check_versus(const QueryContext *context, fire_error **err)
 {
-    if (!model_is_linked(view_explainer(context->view)->model))
+    if (!model_capabilities(view_explainer(context->view)->model)->scores_stars)
         return fail(err, FIRE_BAD_INPUT,
                     "two items cannot be compared under the paper's method, whose scores are "
                     "margins of different classes; fit with --method linked");

@@ -28,7 +28,7 @@ static int best_first(const void *a, const void *b)
 
 bool rank_favours_needs(const Model *model)
 {
-    return model_is_linked(model) && model_stated_worth(model) < LEAST_PULL;
+    return model_capabilities(model)->has_tones && model_stated_worth(model) < LEAST_PULL;
 }
 
 static double pull_of_needs(const Model *model, const Pair *pair)

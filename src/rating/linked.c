@@ -23,7 +23,7 @@ static double shrunk_tone(const AspectParams *params, double votes, double tone_
 double model_tone(const Model *model, const Profile *item, size_t aspect)
 {
     const AspectTotals *totals = profile_totals(item, aspect);
-    if (!model_is_linked(model))
+    if (!model_capabilities(model)->has_tones)
         return 0;
     return shrunk_tone(&model->params[aspect], totals->mentions, totals->tone_sum);
 }
@@ -247,7 +247,7 @@ static double score_without(const Model *model, const Pair *pair, const uint16_t
 }
 
 const Method linked_method = {
-    .name = "linked",
+    .capabilities = {"linked", .has_tones = true, .scores_stars = true, .tunes_cuts = true},
     .column_kinds = {[INTEREST] = "interest", [TONE] = "tone", [MATCH] = "match"},
     .monotone = {[TONE] = 1, [MATCH] = 1},
     .width = LINKED_WIDTH,

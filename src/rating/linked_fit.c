@@ -6,7 +6,7 @@
 #include "profile/votes.h"
 #include "rating/linked.h"
 #include "rating/pairs.h"
-#include "rating/residuals.h"
+#include "rating/biases.h"
 #include "rating/ridge.h"
 
 #include <math.h>

@@ -51,7 +51,7 @@ typedef struct {
 } Sample;
 
 struct Method {
-    const char *name;
+    Capabilities capabilities;
     const char *column_kinds[3]; /* Each aspect has `width` columns, side by side. */
     int8_t monotone[3];
     size_t width;

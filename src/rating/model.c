@@ -7,9 +7,9 @@ enum { PREDICTION_BATCH = 256 };
 
 const Method *method_named(const char *name)
 {
-    if (g_strcmp0(name, linked_method.name) == 0)
+    if (g_strcmp0(name, linked_method.capabilities.name) == 0)
         return &linked_method;
-    return g_strcmp0(name, paper_method.name) == 0 ? &paper_method : NULL;
+    return g_strcmp0(name, paper_method.capabilities.name) == 0 ? &paper_method : NULL;
 }
 
 Model *model_new(const Method *method, size_t aspects)
@@ -50,9 +50,14 @@ bool model_set_forest(Model *model, Forest *forest, fire_error **err)
     return model->shap != NULL;
 }
 
-bool model_is_linked(const Model *model)
+const Capabilities *model_capabilities(const Model *model)
 {
-    return model->method == &linked_method;
+    return &model->method->capabilities;
+}
+
+const Capabilities *method_capabilities(const fire_options *options)
+{
+    return &method_named(options_text(options, OPT_METHOD))->capabilities;
 }
 
 size_t model_aspects(const Model *model)

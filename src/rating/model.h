@@ -62,7 +62,19 @@ json_t *model_to_json(const Model *model);
 GBytes *model_forest_bytes(const Model *model);
 Model *model_load(const json_t *json, GBytes *forest, fire_error **err);
 
-bool model_is_linked(const Model *model);
+/** What a method can do. Other folders ask these, and never which method it is. */
+typedef struct {
+    const char *name;
+    bool has_tones;    /* Its score follows what an item's reviews say, not just what they mention. */
+    bool scores_stars; /* Its score is a rating, not a class's margin, so scores can be compared. */
+    bool tunes_cuts;   /* Its classes come from cut points that are tuned on the validation rows. */
+} Capabilities;
+
+const Capabilities *model_capabilities(const Model *model);
+
+/** Those of the method that --method names. */
+const Capabilities *method_capabilities(const fire_options *options);
+
 size_t model_aspects(const Model *model);
 
 /** The residual of a new review, given the profiles from before it. */

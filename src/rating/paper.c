@@ -170,7 +170,7 @@ static double score_without(const Model *model, const Pair *pair, const uint16_t
 }
 
 const Method paper_method = {
-    .name = "paper",
+    .capabilities = {"paper"},
     .column_kinds = {"mentions", "ratings"},
     .width = WIDTH,
     .most_cells = SIZE_MAX,

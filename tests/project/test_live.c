@@ -231,9 +231,9 @@ TEST(a_view_keeps_its_state_while_later_calls_see_the_refit)
     fit(path, NULL, paper);
 
     g_autoptr(View) new = view_open(project, NULL);
-    assert_false(model_is_linked(view_explainer(new)->model));
+    assert_false(model_capabilities(view_explainer(new)->model)->has_tones);
     assert_int_equal(view_items(new, NULL)->count, ITEMS + 1);
-    assert_true(model_is_linked(view_explainer(old)->model));
+    assert_true(model_capabilities(view_explainer(old)->model)->has_tones);
     assert_int_equal(view_items(old, NULL)->count, ITEMS);
 }
 

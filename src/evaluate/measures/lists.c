@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const EvalData *data;
     const Factors *factors;
-    const RowsByOwner *tests;
+    const RowIndex *tests;
     Reader *readers;
 } Listing;
 
@@ -174,9 +174,9 @@ bool lists_measure(json_t *report, const EvalData *data, const Factors *factors,
         report_missing(report, "ndcg", "no positive test review has a user");
         return true;
     }
-    g_auto(RowsByOwner) tests = {0};
+    g_auto(RowIndex) tests = {0};
     if (!progress_report(data->options, "ranking items", 0, 0, err) ||
-        !rows_by_owner_build(&tests, data->reviews, OWNER_USER, PART_TEST, err))
+        !rows_by_owner(&tests, (OwnerRows){data->reviews, OWNER_USER, 1U << PART_TEST, FOLDS}, err))
         return false;
 
     Listing listing = {data, factors, &tests, (Reader *)readers->data};
