@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(fire VERSION 0.1.0 LANGUAGES C)
+file(STRINGS include/fire.h version REGEX "^#define FIRE_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(fire VERSION ${version} LANGUAGES C)
 
 option(FIRE_WERROR "Treat warnings as errors" OFF)
 option(FIRE_TESTS "Build the tests and benchmarks" ON)
@@ -24,31 +26,38 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/resources.cmake)
 
+# Writes a line MACRO(NAME) for each FOLDER/NAME.c, so that a new file needs no registering.
+function(list_files folder macro output)
+    file(GLOB names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${folder}/*.c)
+    list(TRANSFORM names REPLACE "(.*)\\.c" "${macro}(\\1)\n")
+    list(JOIN names "" names)
+    file(CONFIGURE OUTPUT generated/${output} CONTENT "@names@" @ONLY)
+endfunction()
+
 # Everything inside the library, for the program and the tests, which use internal headers.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE core_resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      src/*.txt src/*.sql src/*.html src/*.css prompts/* web/* server/*.json cli/*.txt)
 add_library(core STATIC ${core_sources})
 embed_resources(core ${core_resources})
-target_include_directories(core PUBLIC include src)
-target_compile_definitions(core PUBLIC _GNU_SOURCE FIRE_VERSION="${PROJECT_VERSION}")
+list_files(src/query/questions QUESTION questions.def)
+target_include_directories(core PUBLIC include src PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_link_libraries(core PUBLIC dependencies)
 
 add_library(library SHARED $<TARGET_OBJECTS:core>)
 target_link_libraries(library PRIVATE dependencies)
 target_include_directories(library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-set_target_properties(library PROPERTIES OUTPUT_NAME fire VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(library PROPERTIES OUTPUT_NAME fire VERSION ${PROJECT_VERSION} SOVERSION 0
+                      LINK_DEPENDS ${PROJECT_SOURCE_DIR}/packaging/symbols.map)
+target_link_options(library PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/packaging/symbols.map)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_library(server STATIC ${server_sources})
 target_include_directories(server PUBLIC .)
 target_link_libraries(server PUBLIC core PkgConfig::microhttpd)
 
-# cli/commands/NAME.c defines NAME_command; that is all it takes to add one.
-file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/cli/commands cli/commands/*.c)
-list(TRANSFORM commands REPLACE "(.*)\\.c" "COMMAND(\\1)\n")
-list(JOIN commands "" commands)
-file(CONFIGURE OUTPUT generated/commands.def CONTENT "@commands@" @ONLY)
+list_files(cli/commands COMMAND commands.def)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(fire ${program_sources})
 target_include_directories(fire PRIVATE . ${PROJECT_BINARY_DIR}/generated)

@@ -6,20 +6,11 @@ typedef struct {
 } Parsing;
 
 /* GLib passes the flag as it was typed: "--output" or "-o". */
-static Option option_of_flag(const char *flag)
-{
-    if (flag[1] == '-')
-        return option_named(flag + 2);
-    Option option = 0;
-    while (option_specs[option].letter != flag[1])
-        option++;
-    return option;
-}
-
 static gboolean take_flag(const char *flag, const char *value, void *data, GError **error)
 {
     Parsing *parsing = data;
-    if (options_set(parsing->options, option_of_flag(flag), value ? value : "true", parsing->err))
+    if (options_set(parsing->options, option_named(flag + strspn(flag, "-")),
+                    value ? value : "true", parsing->err))
         return TRUE;
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, flag);
     return FALSE;

@@ -73,25 +73,22 @@ void say_padded(Style style, int width, const char *text)
 }
 
 /* jansson escapes the C0 controls only. */
-char *json_for_terminal(const json_t *value)
+bool say_json_text(const char *line)
 {
-    g_autofree char *line = json_to_line(value);
-    GString *safe = g_string_new(NULL);
     const char *copied = line;
     for (const char *at = line; *at; at = g_utf8_next_char(at)) {
         if ((guchar)*at < 0x7F || !steers_terminal(g_utf8_get_char(at)))
             continue;
-        g_string_append_printf(safe, "%.*s\\u%04x", (int)(at - copied), copied,
-                               g_utf8_get_char(at));
+        printf("%.*s\\u%04x", (int)(at - copied), copied, g_utf8_get_char(at));
         copied = g_utf8_next_char(at);
     }
-    return g_string_free_and_steal(g_string_append(safe, copied));
+    return puts(copied) != EOF;
 }
 
 void say_json(const json_t *value)
 {
-    g_autofree char *line = json_for_terminal(value);
-    puts(line);
+    g_autofree char *line = json_to_line(value);
+    say_json_text(line);
 }
 
 void say_json_lines(const json_t *array)

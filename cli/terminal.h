@@ -20,10 +20,9 @@ void say_wrapped(Style style, int indent, const char *text);
 /** Prints `text` within one line, and then spaces up to `width` characters. */
 void say_padded(Style style, int width, const char *text);
 
-/** One line of JSON that is safe in a terminal, for g_free. Safe from many threads. */
-char *json_for_terminal(const json_t *value);
+/** Prints a line of JSON, escaping what could steer a terminal. False if it cannot be written. */
+bool say_json_text(const char *line);
 
-/** Prints that line to standard output. */
 void say_json(const json_t *value);
 
 /** The same for each element of an array. */

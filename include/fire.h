@@ -17,7 +17,13 @@ extern "C" {
 
 #define FIRE_API __attribute__((visibility("default")))
 
-/** The library's version, such as "0.1.0". */
+/* The version of this header. Calls that came after 0.1 say so. */
+#define FIRE_VERSION_MAJOR 0
+#define FIRE_VERSION_MINOR 2
+#define FIRE_VERSION_PATCH 0
+#define FIRE_VERSION "0.2.0"
+
+/** The version of the library that is loaded, which may be later. */
 FIRE_API const char *fire_version(void);
 
 /* Errors */
@@ -59,6 +65,14 @@ FIRE_API bool fire_options_set(fire_options *options, const char *name, const ch
 
 FIRE_API void fire_options_set_progress(fire_options *options, fire_progress_fn *progress,
                                         void *data);
+
+/** Takes one element of an answer, as a line of JSON that lasts until it returns. Return false to
+ *  cancel. Calls come in order, from the thread that asked. */
+typedef bool fire_row_fn(void *data, const char *json);
+
+/** Lets a question that reads a file of any length, such as "pairs" or "shap", hand over each
+ *  element as it is made. Its result is then an empty array. Since 0.2. */
+FIRE_API void fire_options_set_rows(fire_options *options, fire_row_fn *rows, void *data);
 
 /* Results. Each is the JSON that the command of the same name prints with --json, and may gain
  * keys in later versions. A result outlives its project, and threads may share it. */
@@ -129,6 +143,19 @@ FIRE_API fire_result *fire_add(fire_project *project, const fire_review *reviews
  *  later fit brings them back. Free the result. Fails with FIRE_NOT_FOUND if there are none. */
 FIRE_API fire_result *fire_erase(fire_project *project, const char *user, const char *item,
                                  fire_error **err);
+
+/* Questions: all that the command line and the server offer. docs/c-api.md lists them. */
+
+/** Asks a question by its name. `json` is NULL, or an object of its arguments and options, as in
+ *  {"user": "u1", "count": 3}; a key that the question does not use is refused. `project` is NULL
+ *  for a question that needs none, such as "inspect". Free the result. Since 0.2. */
+FIRE_API fire_result *fire_query(fire_project *project, const char *name, const char *json,
+                                 fire_error **err);
+
+/** The same, starting from `options` and not from those of fire_open, so that one call can have its
+ *  own progress and row functions. Options there that it does not use are ignored. Since 0.2. */
+FIRE_API fire_result *fire_query_with(fire_project *project, const char *name, const char *json,
+                                      const fire_options *options, fire_error **err);
 
 #ifdef __cplusplus
 }

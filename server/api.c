@@ -1,13 +1,12 @@
 #include "server/api.h"
 
+#include "base/handles.h"
 #include "base/limits.h"
 #include "base/progress.h"
 #include "base/resource.h"
-#include "project/view.h"
 #include "server/guard.h"
 #include "server/input.h"
 #include "server/metrics.h"
-#include "server/operations.h"
 #include "server/page.h"
 
 #include <assert.h>
@@ -41,8 +40,8 @@ void api_free(Api *api)
 
 bool api_is_ready(Api *api, fire_error **err)
 {
-    g_autoptr(View) view = view_open(api->project, err);
-    return view != NULL;
+    g_autoptr(fire_result) summary = fire_query(api->project, "project", NULL, err);
+    return summary != NULL;
 }
 
 static Reply report_health(const char *status)
@@ -61,7 +60,7 @@ static Reply report_readiness(Api *api)
 
 static Reply report_metrics(Api *api)
 {
-    g_autoptr(json_t) summary = operation_named("describe_project")(api->project, NULL, NULL);
+    g_autoptr(fire_result) summary = fire_query(api->project, "project", NULL, NULL);
     return (Reply){STATUS_OK, "text/plain; version=0.0.4; charset=utf-8",
                    metrics_text(api->metrics, summary)};
 }
@@ -136,15 +135,16 @@ static Reply answer_without_route(const Api *api, const Request *request)
 
 static Reply answer_route(Api *api, const Route *route, const Request *request)
 {
-    Operation *operation = operation_named(route->name);
-    if (!operation)
+    if (!route->question)
         return report_on_server(api, route->name);
 
     g_autoptr(fire_error) err = NULL;
     g_autoptr(json_t) input = input_read(route, request, &err);
-    g_autoptr(json_t) answer = input ? operation(api->project, input, &err) : NULL;
+    g_autofree char *json = input ? json_to_exact_line(input) : NULL;
+    g_autoptr(fire_result) answer =
+        json ? fire_query(api->project, route->question, json, &err) : NULL;
     if (answer)
-        return reply_json(answer);
+        return (Reply){STATUS_OK, "application/json", g_strdup(fire_result_get_json(answer))};
 
     /* To the library a damaged project is bad input, but it is not the client's. */
     bool ours = input && fire_error_get_kind(err) == FIRE_BAD_INPUT && !api_is_ready(api, NULL);

@@ -102,7 +102,9 @@ static json_t *read_body(const Route *route, const Request *request, fire_error 
     if (!body)
         return fail_null(err, FIRE_BAD_INPUT, "the body is not JSON: line %d, column %d: %s",
                          trouble.line, trouble.column, trouble.text);
-    return json_schema_check_input(route->body, body, "body", err) ? g_steal_pointer(&body) : NULL;
+    if (!json_schema_check_input(route->body, body, "body", err))
+        return NULL;
+    return route->body_key ? json_pack("{sO}", route->body_key, body) : g_steal_pointer(&body);
 }
 
 json_t *input_read(const Route *route, const Request *request, fire_error **err)

@@ -96,13 +96,16 @@ static void put_durations(GString *text, const Metrics *metrics)
     }
 }
 
-static void put_project(GString *text, const json_t *summary)
+static void put_project(GString *text, const fire_result *summary)
 {
     put_gauge(text, "fire_generation", "Rises with each fit.",
-              json_number_at(summary, "generation"));
-    put_gauge(text, "fire_reviews", "Reviews in the project.", json_number_at(summary, "reviews"));
-    put_gauge(text, "fire_users", "Users in the project.", json_number_at(summary, "users"));
-    put_gauge(text, "fire_items", "Items in the project.", json_number_at(summary, "items"));
+              fire_result_get_number(summary, "/generation"));
+    put_gauge(text, "fire_reviews", "Reviews in the project.",
+              fire_result_get_number(summary, "/reviews"));
+    put_gauge(text, "fire_users", "Users in the project.",
+              fire_result_get_number(summary, "/users"));
+    put_gauge(text, "fire_items", "Items in the project.",
+              fire_result_get_number(summary, "/items"));
 }
 
 static void put_process(GString *text, const Metrics *metrics)
@@ -117,7 +120,7 @@ static void put_process(GString *text, const Metrics *metrics)
                   g_ascii_strtod(pages + strcspn(pages, " "), NULL) * sysconf(_SC_PAGESIZE));
 }
 
-char *metrics_text(Metrics *metrics, const json_t *summary)
+char *metrics_text(Metrics *metrics, const fire_result *summary)
 {
     GString *text = g_string_new(NULL);
     pthread_mutex_lock(&metrics->lock);

@@ -13,4 +13,4 @@ void metrics_free(Metrics *metrics);
 void metrics_record(Metrics *metrics, const Route *route, Status status, double seconds);
 
 /** The text format, with the project's counts from `summary` unless that is NULL. For g_free. */
-char *metrics_text(Metrics *metrics, const json_t *summary);
+char *metrics_text(Metrics *metrics, const fire_result *summary);

@@ -68,6 +68,8 @@ static void add_routes(GArray *routes, const char *path, json_t *operations)
             .allow = methods_of(operations),
             .parameters = parameters_schema(json_object_get(operation, "parameters")),
             .public = json_object_get(operation, "security") != NULL,
+            .question = json_text_at(operation, "x-question"),
+            .body_key = json_text_at(operation, "x-body"),
         };
         json_unpack(operation, "{s?{s{s{so}}}}", "requestBody", "content", "application/json",
                     "schema", &route.body);

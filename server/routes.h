@@ -5,13 +5,15 @@
 #include "server/message.h"
 
 typedef struct {
-    const char *name;   /* Its operationId. */
-    const char *method; /* In lower case. */
-    GStrv segments;     /* Of the path; "{name}" stands for any. */
-    char *allow;        /* Every method that the path takes, for the Allow header. */
-    json_t *parameters; /* The path's and the query's, as the schema of one object. */
-    const json_t *body; /* Its schema, or NULL if the route takes none. */
-    bool public;        /* It needs no key. */
+    const char *name;     /* Its operationId. */
+    const char *method;   /* In lower case. */
+    GStrv segments;       /* Of the path; "{name}" stands for any. */
+    char *allow;          /* Every method that the path takes, for the Allow header. */
+    json_t *parameters;   /* The path's and the query's, as the schema of one object. */
+    const json_t *body;   /* Its schema, or NULL if the route takes none. */
+    bool public;          /* It needs no key. */
+    const char *question; /* Its x-question, or NULL if it is about the server itself. */
+    const char *body_key; /* Its x-body: the argument that a body of an array stands for. */
 } Route;
 
 typedef struct {

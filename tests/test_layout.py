@@ -1,10 +1,12 @@
 import re
+from collections import defaultdict
 
 from program import ROOT
 
 LAYERS = [
     "base", "forest", "text", "table", "llm", "metrics", "data", "extract", "aspects", "profile",
-    "rating", "rank", "explain", "write", "store", "project", "edit", "fit", "evaluate", "query", "api",
+    "rating", "rank", "explain", "write", "store", "project", "edit", "fit", "evaluate", "query",
+    "api",
 ]  # fmt: skip
 
 
@@ -36,3 +38,18 @@ def test_each_dependency_has_one_home():
         for header in includes(path):
             for name, home in homes.items():
                 assert name not in header or str(path.relative_to(ROOT)).startswith(home), path
+
+
+def test_the_program_and_the_server_reach_the_library_by_its_public_header():
+    for path in sources("cli", "server"):
+        assert not {header.split("/")[0] for header in includes(path)} & set(LAYERS[1:]), path
+
+
+def test_no_two_modules_include_each_other():
+    """A module is a .c file with its header."""
+    uses = defaultdict(set)
+    for path in sources("src"):
+        if path.with_suffix(".c").exists():
+            module = str(path.relative_to(ROOT / "src").with_suffix(""))
+            uses[module] |= {header.removesuffix(".h") for header in includes(path)}
+    assert not [(a, b) for a in uses for b in uses[a] if a < b and a in uses.get(b, ())]

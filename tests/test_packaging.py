@@ -13,12 +13,15 @@ def output_of(*command):
 
 def test_the_library_exports_what_its_header_declares_and_that_is_the_promised_list():
     listing = output_of("nm", "--dynamic", "--defined-only", BUILD / "libfire.so")
-    exported = {line.split()[-1] for line in listing.splitlines()}
+    exported = set(re.findall(r" T (\w+)@@FIRE_", listing))
     header = (ROOT / "include" / "fire.h").read_text()
     declared = set(re.findall(r"^FIRE_API [^(;]*?(\w+)\(", header, re.MULTILINE))
 
     assert exported == declared
-    assert exported == set((ROOT / "packaging" / "symbols.txt").read_text().split())
+    assert len(re.findall(r" [^A] \w", listing)) == len(exported)
+    assert exported == set(
+        re.findall(r"fire_\w+", (ROOT / "packaging" / "symbols.map").read_text())
+    )
 
 
 def test_the_page_of_options_is_current():

@@ -1,8 +1,5 @@
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
-#include "data/read.h"
-#include "edit/changes.h"
 
 static void show_counts(const json_t *counts)
 {
@@ -17,15 +14,12 @@ static void show_counts(const json_t *counts)
 
 static bool run(const Call *call, fire_error **err)
 {
-    g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
-    if (!project || !project_apply_saved_options(project, call->options, FOR_ADD, err))
-        return false;
-    g_autoptr(Reviews) reviews = reviews_read(call->arguments + 1, call->options, NULL, err);
-    g_autoptr(json_t) counts = reviews ? project_add(project, reviews, err) : NULL;
+    g_autoptr(json_t) counts =
+        ask(call, call->arguments[0], "add",
+            json_pack("{so}", "files", paths_to_json(call->arguments + 1)), err);
     if (!counts)
         return false;
 
-    meter_clear();
     (options_switch(call->options, OPT_JSON) ? say_json : show_counts)(counts);
     return true;
 }

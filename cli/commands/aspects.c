@@ -1,8 +1,6 @@
-#include "cli/command.h"
+#include "cli/ask.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "project/project.h"
-#include "query/questions.h"
 
 #include <math.h>
 
@@ -93,15 +91,8 @@ static bool run(const Call *call, fire_error **err)
 {
     const char *user = options_text(call->options, OPT_USER);
     const char *item = options_text(call->options, OPT_ITEM);
-    if (user && item)
-        return fail(err, FIRE_BAD_INPUT, "give --user or --item, not both");
-    g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
-    if (!project)
-        return false;
-
-    g_autoptr(json_t) aspects = user   ? ask_user(project, user, err)
-                                : item ? ask_item(project, item, err)
-                                       : ask_aspects(project, err);
+    g_autoptr(json_t) aspects = ask(call, call->arguments[0], "aspects",
+                                    json_pack("{ss* ss*}", "user", user, "item", item), err);
     if (!aspects)
         return false;
     if (json_array_size(aspects) == 0)

@@ -1,5 +1,4 @@
-#include "edit/correct.h"
-#include "cli/command.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
 
 #define ARGUMENTS \
@@ -39,41 +38,33 @@ static const char *status_of(const json_t *correction)
     return is_merge(correction) ? "waits for the next `fire fit`" : "matches no aspect now";
 }
 
-static bool list(const Call *call, fire_project *project, fire_error **err)
+static json_t *arguments_of(const Call *call, bool undoing)
 {
-    g_autoptr(json_t) corrections = project_corrections(project, err);
-    if (corrections && json_array_size(corrections) == 0)
-        remark(PLAIN, "There are no corrections; see `fire correct --help`.\n");
-    for (size_t c = 0; c < json_array_size(corrections); c++)
-        show(call, json_array_get(corrections, c), status_of(json_array_get(corrections, c)));
-    return corrections != NULL;
-}
-
-static bool undo(const Call *call, fire_project *project, fire_error **err)
-{
-    g_autoptr(json_t) undone = project_undo(project, call->arguments[2], err);
-    if (undone)
-        show(call, undone, is_merge(undone) ? "undone from the next `fire fit`" : "undone");
-    return undone != NULL;
+    const char *const *words = call->arguments;
+    return call->count == 1 ? json_object()
+                            : json_pack("{ss ss ss?}", "action", words[1],
+                                        undoing ? "number" : "aspect", words[2], "to", words[3]);
 }
 
 static bool run(const Call *call, fire_error **err)
 {
     if (!is_well_formed(call))
         return fail(err, FIRE_BAD_INPUT, "usage: fire correct " ARGUMENTS);
-    const char *const *words = call->arguments;
-    g_autoptr(fire_project) project = fire_open(words[0], call->options, err);
-    if (!project)
+    bool undoing = g_strcmp0(call->arguments[1], "undo") == 0;
+    g_autoptr(json_t) answer =
+        ask(call, call->arguments[0], "correct", arguments_of(call, undoing), err);
+    if (!answer)
         return false;
-    if (call->count == 1)
-        return list(call, project, err);
-    if (g_str_equal(words[1], "undo"))
-        return undo(call, project, err);
 
-    g_autoptr(json_t) correction = project_correct(project, words[1], words[2], words[3], err);
-    if (correction)
-        show(call, correction, status_of(correction));
-    return correction != NULL;
+    if (undoing)
+        show(call, answer, is_merge(answer) ? "undone from the next `fire fit`" : "undone");
+    else if (json_is_object(answer))
+        show(call, answer, status_of(answer));
+    else if (json_array_size(answer) == 0)
+        remark(PLAIN, "There are no corrections; see `fire correct --help`.\n");
+    for (size_t c = 0; c < json_array_size(answer); c++)
+        show(call, json_array_get(answer, c), status_of(json_array_get(answer, c)));
+    return true;
 }
 
 const Command correct_command = {

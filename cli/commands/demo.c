@@ -1,11 +1,6 @@
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/show.h"
-#include "cli/showcase.h"
 #include "cli/terminal.h"
-#include "data/planted.h"
-#include "fit/fit.h"
-#include "project/project.h"
 
 #include <glib/gstdio.h>
 
@@ -39,9 +34,9 @@ static void show_truth(const json_t *truth, const json_t *explanation)
     }
 }
 
-static void show_example(Example example, const json_t *explanation, const json_t *truth)
+static void show_example(size_t example, const json_t *explanation, const json_t *truth)
 {
-    static const char *const titles[EXAMPLES] = {"Liked", "Disliked", "Mixed"};
+    static const char *const titles[] = {"Liked", "Disliked", "Mixed"};
     say(BOLD, "\n%s\n\n", titles[example]);
     if (json_is_null(explanation)) {
         say(DIM, "  None of the pairs that were tried.\n");
@@ -52,19 +47,18 @@ static void show_example(Example example, const json_t *explanation, const json_
 }
 
 /* `truth` is NULL for real reviews. */
-static bool fit_and_show(const char *const *files, const char *folder, const json_t *truth,
-                         const fire_options *options, fire_error **err)
+static bool fit_and_show(const Call *call, const char *const *files, const char *folder,
+                         const json_t *truth, fire_error **err)
 {
+    const fire_options *options = call->options;
     g_autofree char *temporary = g_build_filename(folder, "demo.fire", NULL);
     const char *kept = options_text(options, OPT_OUTPUT), *path = kept ? kept : temporary;
-    g_autoptr(json_t) summary = project_fit(path, files, options, err);
-    g_autoptr(fire_project) project = summary ? fire_open(path, options, err) : NULL;
-    g_autoptr(json_t) examples = project ? showcase_find(project, err) : NULL;
+    g_autoptr(fire_result) summary = fire_fit(path, files, options, err);
+    g_autoptr(json_t) examples = summary ? ask(call, path, "examples", json_object(), err) : NULL;
     if (!examples)
         return false;
 
-    meter_clear();
-    for (Example example = 0; example < EXAMPLES; example++) {
+    for (size_t example = 0; example < json_array_size(examples); example++) {
         const json_t *explanation = json_array_get(examples, example);
         if (!options_switch(options, OPT_JSON))
             show_example(example, explanation, truth);
@@ -79,27 +73,27 @@ static bool fit_and_show(const char *const *files, const char *folder, const jso
     return true;
 }
 
-static bool run_planted(const char *folder, const fire_options *options, fire_error **err)
+static bool run_planted(const Call *call, const char *folder, fire_error **err)
 {
     /* A fit replaces a project's reviews, and real ones must never give way to these. */
-    const char *kept = options_text(options, OPT_OUTPUT);
+    const char *kept = options_text(call->options, OPT_OUTPUT);
     if (kept && g_file_test(kept, G_FILE_TEST_EXISTS))
         return fail(err, FIRE_BAD_INPUT, "%s exists; give the demo a new file to write", kept);
 
-    Plan plan = usual_plan;
-    plan.seed = (uint64_t)options_integer(options, OPT_SEED);
     g_autofree char *path = g_build_filename(folder, "synthetic.csv", NULL);
-    g_autoptr(Planted) planted = planted_new(&plan, err);
-    if (!planted || !planted_save(planted, path, err))
+    g_autoptr(json_t) planted =
+        ask(call, NULL, "synthetic", json_pack("{ss}", "output", path), err);
+    if (!planted)
         return false;
 
     remark(
         PLAIN,
-        "These reviews are synthetic: %zu of them, by %zu invented guests of %zu invented hotels.\n"
+        "These reviews are synthetic: %.0f of them, by %.0f invented guests of %.0f invented hotels.\n"
         "Each guest has two planted needs. FIRE sees only the text and the stars.\n",
-        plan.reviews, plan.users, plan.items);
-    g_autoptr(json_t) truth = planted_truth(planted);
-    return fit_and_show((const char *[]){path, NULL}, folder, truth, options, err);
+        json_number_at(planted, "reviews"), json_number_at(planted, "users"),
+        json_number_at(planted, "items"));
+    return fit_and_show(call, (const char *[]){path, NULL}, folder,
+                        json_object_get(planted, "truth"), err);
 }
 
 static bool run(const Call *call, fire_error **err)
@@ -108,8 +102,8 @@ static bool run(const Call *call, fire_error **err)
     g_autoptr(Scratch) folder = g_dir_make_tmp("fire-demo-XXXXXX", &error);
     if (!folder)
         return fail(err, FIRE_IO, "%s", error->message);
-    return call->count ? fit_and_show(call->arguments, folder, NULL, call->options, err)
-                       : run_planted(folder, call->options, err);
+    return call->count ? fit_and_show(call, call->arguments, folder, NULL, err)
+                       : run_planted(call, folder, err);
 }
 
 const Command demo_command = {

@@ -1,6 +1,5 @@
-#include "cli/command.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
-#include "edit/changes.h"
 
 static bool run(const Call *call, fire_error **err)
 {
@@ -9,8 +8,8 @@ static bool run(const Call *call, fire_error **err)
     if (!user && !item)
         return fail(err, FIRE_BAD_INPUT, "give --user ID, --item ID, or both for one review");
 
-    g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
-    g_autoptr(json_t) erasure = project ? project_erase(project, user, item, err) : NULL;
+    g_autoptr(json_t) erasure = ask(call, call->arguments[0], "erase",
+                                    json_pack("{ss* ss*}", "user", user, "item", item), err);
     if (!erasure)
         return false;
 

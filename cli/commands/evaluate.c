@@ -1,11 +1,5 @@
-#include "evaluate/evaluate.h"
-
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
-#include "evaluate/report/page.h"
-#include "evaluate/report/tables.h"
-#include "project/project.h"
 
 static void show_verdict(const json_t *verdict)
 {
@@ -55,10 +49,10 @@ static void show_report(const json_t *report)
 {
     if (json_object_get(report, "verdict"))
         show_verdict(json_object_get(report, "verdict"));
-    g_autofree char *caption = tables_caption(report);
+    const char *caption = json_text_at(report, "caption");
     if (caption)
         say_wrapped(PLAIN, 0, caption);
-    g_autoptr(json_t) tables = tables_of(report);
+    const json_t *tables = json_object_get(report, "tables");
     for (size_t t = 0; t < json_array_size(tables); t++)
         show_table(json_array_get(tables, t));
     if (json_object_get(report, "missing"))
@@ -68,47 +62,14 @@ static void show_report(const json_t *report)
             json_text_at(json_object_get(report, "llm"), "summary"));
 }
 
-/* Before minutes of work; and a slip of the hand must not replace the project. */
-static bool check_page(const char *path, fire_error **err)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return fail(err, FIRE_BAD_INPUT, "cannot write %s: there is no folder %s", path, folder);
-    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           g_regex_match_simple("\\.html?$", path, G_REGEX_CASELESS, 0) ||
-           fail(err, FIRE_BAD_INPUT, "--html would replace %s, which is not an .html file", path);
-}
-
-static bool write_page(const Call *call, const json_t *report, fire_error **err)
-{
-    const char *subject = options_text(call->options, OPT_OUTPUTS);
-    subject = subject ? subject : call->count ? call->arguments[0] : "the human check";
-    g_autofree char *title = g_filename_display_basename(subject);
-    g_autofree char *page = page_of(report, title);
-    g_autoptr(GError) problem = NULL;
-    return g_file_set_contents(options_text(call->options, OPT_HTML), page, -1, &problem) ||
-           fail(err, FIRE_IO, "%s", problem->message);
-}
-
 static bool run(const Call *call, fire_error **err)
 {
-    const char *page = options_text(call->options, OPT_HTML);
-    if (page && !check_page(page, err))
-        return false;
-    const char *path = call->arguments[0];
-    g_autoptr(fire_project) project = path ? fire_open(path, call->options, err) : NULL;
-    if (path && !project)
-        return false;
-    g_autoptr(json_t) report = evaluate(project, call->options, err);
-    if (!report)
-        return false;
-
-    meter_clear();
-    if (options_switch(call->options, OPT_JSON))
-        say_json(report);
-    else
-        show_report(report);
-    return !page || options_switch(call->options, OPT_DRY_RUN) || write_page(call, report, err);
+    bool as_json = options_switch(call->options, OPT_JSON);
+    g_autoptr(json_t) report =
+        ask(call, call->arguments[0], "evaluate", json_pack("{sb}", "tables", !as_json), err);
+    if (report)
+        (as_json ? say_json : show_report)(report);
+    return report != NULL;
 }
 
 const Command evaluate_command = {
@@ -117,7 +78,7 @@ const Command evaluate_command = {
     .most = 1,
     .summary = "Measure predictions and explanations on held-out reviews",
     .examples = "  fire evaluate shop.fire --html report.html\n"
-                "  fire evaluate shop.fire --llm gpt-4.1-mini --sample 200 --max-cost 1\n"
+                "  fire evaluate shop.fire --llm MODEL --sample 200 --max-cost 1\n"
                 "  fire evaluate --outputs generated.txt\n"
                 "  fire evaluate shop.fire --blank-sheet sheet.csv\n"
                 "  fire evaluate --filled-sheet first.csv --filled-sheet second.csv\n",

@@ -1,6 +1,4 @@
-#include "query/export.h"
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
 
 static bool run(const Call *call, fire_error **err)
@@ -9,13 +7,12 @@ static bool run(const Call *call, fire_error **err)
     if (!path)
         return fail(err, FIRE_BAD_INPUT, "name the file to write, as in -o mentions.csv");
 
-    g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
     g_autoptr(json_t) written =
-        project ? project_export(project, call->arguments[1], path, call->options, err) : NULL;
+        ask(call, call->arguments[0], "export",
+            json_pack("{ss ss}", "table", call->arguments[1], "output", path), err);
     if (!written)
         return false;
 
-    meter_clear();
     if (options_switch(call->options, OPT_JSON))
         say_json(written);
     else if (json_object_get(written, "rows"))

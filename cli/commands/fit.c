@@ -1,6 +1,4 @@
-#include "fit/fit.h"
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
 
 #include <math.h>
@@ -37,11 +35,12 @@ static void show_summary(const json_t *summary, const char *path)
 static bool run(const Call *call, fire_error **err)
 {
     const char *path = options_text(call->options, OPT_OUTPUT);
-    g_autoptr(json_t) summary = project_fit(path, call->arguments, call->options, err);
+    g_autoptr(json_t) summary =
+        ask(call, NULL, "fit",
+            json_pack("{so ss*}", "files", paths_to_json(call->arguments), "output", path), err);
     if (!summary)
         return false;
 
-    meter_clear();
     if (options_switch(call->options, OPT_JSON))
         say_json(summary);
     else if (options_switch(call->options, OPT_DRY_RUN))
@@ -58,7 +57,7 @@ const Command fit_command = {
     .summary = "Learn aspects and a model from reviews, or refit a project",
     .examples = "  fire fit reviews.csv -o shop.fire\n"
                 "  fire fit -o shop.fire                  again, with the reviews added since\n"
-                "  fire fit reviews.csv -o paper.fire --method paper --llm gpt-4.1-mini\n",
+                "  fire fit reviews.csv -o paper.fire --method paper --llm MODEL\n",
     .use = FOR_FIT,
     .run = run,
 };

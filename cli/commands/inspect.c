@@ -1,15 +1,14 @@
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
-#include "data/columns.h"
-#include "data/read.h"
 
 enum { SAMPLES = 3, SAMPLE_LENGTH = 180, FILES_SHOWN = 10 };
 
 static bool is_used(json_t *columns, const json_t *name)
 {
-    for (Role role = 0; role < ROLES; role++)
-        if (json_equal(json_object_get(columns, role_name(role)), name))
+    const char *role;
+    json_t *column;
+    json_object_foreach (columns, role, column)
+        if (json_equal(column, name))
             return true;
     return false;
 }
@@ -29,17 +28,18 @@ static void show_unused(const json_t *file)
 
 static void show_columns(const json_t *file)
 {
-    static const char *const lacking[ROLES] = {
-        [ROLE_USER] = "(none: all are anonymous)",
-        [ROLE_ITEM] = "(none: the file is one item)",
-    };
-    for (Role role = 0; role < ROLES; role++) {
-        const char *name = json_text_at(json_object_get(file, "columns"), role_name(role));
-        g_autofree char *label = g_strdelimit(g_strdup(role_name(role)), "_", ' ');
-        const char *shown = name ? name : lacking[role] ? lacking[role] : "(none)";
+    const char *role;
+    json_t *column;
+    json_object_foreach (json_object_get(file, "columns"), role, column) {
+        const char *name = json_string_value(column);
+        g_autofree char *label = g_strdelimit(g_strdup(role), "_", ' ');
+        const char *shown = name                        ? name
+                            : g_str_equal(role, "user") ? "(none: all are anonymous)"
+                            : g_str_equal(role, "item") ? "(none: the file is one item)"
+                                                        : "(none)";
         say(PLAIN, "  %-11s", label);
         say(name ? BOLD : DIM, "%s%*s", shown, (int)MAX(30 - g_utf8_strlen(shown, -1), 1), "");
-        say(DIM, "--%s\n", option_specs[role_option(role)].name);
+        say(DIM, "--%s-column\n", g_strdelimit(label, " ", '-'));
     }
     show_unused(file);
 }
@@ -81,10 +81,9 @@ static void show_counts(const json_t *report)
         say(DIM, "  %s\n", json_text_at(json_object_get(report, "examples"), cause));
     }
     show_count("reviews", report, "reviews");
-    for (int sentiment = POSITIVE; sentiment >= NEGATIVE; sentiment--) {
-        g_autofree char *label = g_strconcat("  ", sentiment_name(sentiment), NULL);
-        show_count(label, json_object_get(report, "sentiments"), sentiment_name(sentiment));
-    }
+    for (const char *const *label = (const char *[]){"  positive", "  neutral", "  negative", NULL};
+         *label; label++)
+        show_count(*label, json_object_get(report, "sentiments"), *label + 2);
     show_count("  anonymous", report, "anonymous");
     show_count("  without text", report, "without_text");
     show_count("users", report, "users");
@@ -97,21 +96,20 @@ static void show_counts(const json_t *report)
     say(DIM, "%10s--scale\n", "");
 }
 
-static void show_review(const Reviews *reviews, const Review *review)
+static void show_review(const json_t *review)
 {
-    const char *user = string_table_text(reviews->users, review->user);
-    const char *name = reviews->item_names->pdata[review->item];
-    say(BOLD, "\n  %s on %s", user ? user : "someone",
-        string_table_text(reviews->items, review->item));
+    const char *user = json_text_at(review, "user"), *name = json_text_at(review, "item_name");
+    gint64 seconds = json_integer_value(json_object_get(review, "time"));
+    say(BOLD, "\n  %s on %s", user ? user : "someone", json_text_at(review, "item"));
     if (name)
         say(PLAIN, " (%s)", name);
-    say(PLAIN, ": %.3g of 5", review->rating);
+    say(PLAIN, ": %.3g of 5", json_number_at(review, "rating"));
 
-    g_autoptr(GDateTime) time = review->time ? g_date_time_new_from_unix_utc(review->time) : NULL;
+    g_autoptr(GDateTime) time = seconds ? g_date_time_new_from_unix_utc(seconds) : NULL;
     g_autofree char *day = time ? g_date_time_format(time, ", %F") : NULL;
     say(PLAIN, "%s\n", day ? day : "");
 
-    g_autoptr(GString) text = g_string_new(review->text);
+    g_autoptr(GString) text = g_string_new(json_text_at(review, "text"));
     g_string_replace(text, "\n", " / ", 0);
     if (g_utf8_strlen(text->str, -1) > SAMPLE_LENGTH) {
         g_string_truncate(text,
@@ -123,20 +121,22 @@ static void show_review(const Reviews *reviews, const Review *review)
 
 static bool inspect(const Call *call, fire_error **err)
 {
-    g_autoptr(json_t) report = NULL;
-    g_autoptr(Reviews) reviews = reviews_read(call->arguments, call->options, &report, err);
-    if (!reviews)
+    bool as_json = options_switch(call->options, OPT_JSON);
+    json_t *arguments = json_pack("{so so*}", "files", paths_to_json(call->arguments), "samples",
+                                  as_json ? NULL : json_integer(SAMPLES));
+    g_autoptr(json_t) report = ask(call, NULL, "inspect", arguments, err);
+    if (!report)
         return false;
 
-    meter_clear();
-    if (options_switch(call->options, OPT_JSON)) {
+    if (as_json) {
         say_json(report);
         return true;
     }
     show_files(json_object_get(report, "files"));
     show_counts(report);
-    for (size_t r = 0; r < MIN(reviews->count, SAMPLES); r++)
-        show_review(reviews, &reviews->rows[r]);
+    const json_t *samples = json_object_get(report, "samples");
+    for (size_t r = 0; r < json_array_size(samples); r++)
+        show_review(json_array_get(samples, r));
     return true;
 }
 

@@ -1,10 +1,6 @@
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "data/id_lists.h"
-#include "project/project.h"
-#include "query/questions.h"
 
 static void show_page(const json_t *page, size_t offset)
 {
@@ -18,19 +14,12 @@ static void show_page(const json_t *page, size_t offset)
 
 static bool run(const Call *call, fire_error **err)
 {
-    const char *file = options_text(call->options, OPT_ITEMS);
-    g_auto(GStrv) items = file ? items_read(file, call->options, err) : NULL;
-    if (file && !items)
-        return false;
-    g_autoptr(fire_project) project = fire_open(call->arguments[0], call->options, err);
-    if (!project)
-        return false;
-    g_autoptr(json_t) page =
-        ask_recommend(project, call->arguments[1], (const char *const *)items, call->options, err);
+    json_t *arguments = json_pack("{ss? ss?}", "user", call->arguments[1], "file",
+                                  options_text(call->options, OPT_ITEMS));
+    g_autoptr(json_t) page = ask(call, call->arguments[0], "recommend", arguments, err);
     if (!page)
         return false;
 
-    meter_clear();
     if (json_array_size(page) == 0)
         remark(YELLOW, "No item is left to recommend.\n");
     else if (options_switch(call->options, OPT_JSON))

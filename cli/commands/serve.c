@@ -1,6 +1,5 @@
-#include "cli/command.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
-#include "project/project.h"
 #include "server/server.h"
 
 #include <signal.h>

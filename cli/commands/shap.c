@@ -1,188 +1,58 @@
-#include "cli/command.h"
-#include "cli/meter.h"
+#include "cli/ask.h"
 #include "cli/terminal.h"
 
-#include "base/memory.h"
-#include "base/parallel.h"
-#include "base/progress.h"
-#include "forest/shap.h"
-#include "table/numbers.h"
+#include "cli/meter.h"
 
-#include <math.h>
+enum { SHOWN = 5 };
 
-enum {
-    BATCH_ROWS = 64, /* For each thread. Every kernel's block divides it. */
-    SHOWN = 5,
-};
-
-typedef struct {
-    const Forest *forest;
-    const Shap *shap;
-    NumberTable *table;
-    size_t columns, outputs;
-    size_t done, count, capacity; /* Rows before the batch, in it, and that it can hold. */
-    float *rows;
-    double *margins, *contributions;
-    GString **lines; /* For each row, with --json. */
-} Stream;
-
-static void stream_clear(Stream *stream)
+static void show_output(size_t row, const json_t *answer, size_t output)
 {
-    number_table_free(stream->table);
-    g_free(stream->rows);
-    g_free(stream->margins);
-    g_free(stream->contributions);
-    g_free(stream->lines);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stream, stream_clear)
+    const json_t *margins = json_object_get(answer, "margins"), *term;
+    const json_t *all = json_array_get(json_object_get(answer, "contributions"), output);
+    const json_t *top = json_array_get(json_object_get(answer, "top"), output);
+    size_t columns = json_array_size(all) - 1, t;
+    double margin = json_number_value(json_array_get(margins, output));
+    double bias = json_number_value(json_array_get(all, columns)), rest = margin - bias;
 
-static bool stream_open(Stream *stream, const char *path, const fire_options *options,
-                        fire_error **err)
-{
-    size_t columns = stream->columns = forest_columns(stream->forest);
-    size_t outputs = stream->outputs = forest_outputs(stream->forest);
-    size_t capacity = stream->capacity = BATCH_ROWS * MAX(options_threads(options), 4);
-    g_autofree const char **names = g_new(const char *, columns);
-    for (size_t c = 0; c < columns; c++)
-        names[c] = forest_column_name(stream->forest, c);
-
-    return (stream->table = number_table_open(path, options_text(options, OPT_ENCODING),
-                                              names[0] ? names : NULL, columns, err)) &&
-           (stream->rows = try_new(float, (capacity * columns), err)) &&
-           (stream->margins = try_new(double, (capacity * outputs), err)) &&
-           (stream->contributions = try_new(double, (capacity * outputs * (columns + 1)), err)) &&
-           (stream->lines = try_new(GString *, capacity, err));
-}
-
-static const double *contributions_at(const Stream *stream, size_t row, size_t output)
-{
-    return stream->contributions + (row * stream->outputs + output) * (stream->columns + 1);
-}
-
-static void append_list(GString *line, const double *numbers, size_t count)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    for (size_t i = 0; i < count; i++) {
-        g_string_append_c(line, i ? ',' : '[');
-        g_string_append(line, isfinite(numbers[i])
-                                  ? g_ascii_formatd(text, sizeof text, "%.9g", numbers[i])
-                                  : "null");
-    }
-    g_string_append_c(line, ']');
-}
-
-/* For a small model, writing the numbers takes longer than finding them. */
-static void write_lines(void *context, size_t begin, size_t end, int worker G_GNUC_UNUSED)
-{
-    const Stream *stream = context;
-    for (size_t r = begin; r < end; r++) {
-        GString *line = stream->lines[r] = g_string_new("{\"margins\":");
-        append_list(line, stream->margins + r * stream->outputs, stream->outputs);
-        for (size_t o = 0; o < stream->outputs; o++) {
-            g_string_append(line, o ? "," : ",\"contributions\":[");
-            append_list(line, contributions_at(stream, r, o), stream->columns + 1);
-        }
-        g_string_append(line, "]}\n");
-    }
-}
-
-static void print_lines(Stream *stream, int threads)
-{
-    parallel_for(threads, stream->count, BATCH_ROWS / 4, write_lines, stream);
-    for (size_t r = 0; r < stream->count; r++) {
-        fputs(stream->lines[r]->str, stdout);
-        g_string_free(stream->lines[r], TRUE);
-    }
-}
-
-static void show_output(const Stream *stream, size_t row, size_t output)
-{
-    size_t columns = stream->columns;
-    g_autofree double *left =
-        g_memdup2(contributions_at(stream, row, output), (columns + 1) * sizeof(double));
-    double margin = stream->margins[row * stream->outputs + output], rest = margin - left[columns];
-    say(BOLD, "Row %zu", stream->done + row + 1);
-    if (stream->outputs > 1)
+    say(BOLD, "Row %zu", row);
+    if (json_array_size(margins) > 1)
         say(BOLD, ", output %zu", output);
-    say(PLAIN, ": margin %.4f\n  %+9.4f  (bias)\n", margin, left[columns]);
-
-    for (size_t shown = 0; shown < MIN(columns, SHOWN); shown++) {
-        size_t top = 0;
-        for (size_t c = 1; c < columns; c++)
-            top = fabs(left[c]) > fabs(left[top]) ? c : top;
-        if (left[top] == 0)
-            return;
-        float value = stream->rows[row * columns + top];
-        say(left[top] > 0 ? GREEN : RED, "  %+9.4f", left[top]);
-        say(PLAIN, "  %s ", number_table_column_name(stream->table, top));
-        say(DIM, isnan(value) ? "is missing\n" : "= %g\n", value);
-        rest -= left[top];
-        left[top] = 0;
+    say(PLAIN, ": margin %.4f\n  %+9.4f  (bias)\n", margin, bias);
+    json_array_foreach (top, t, term) {
+        double contribution = json_number_at(term, "contribution");
+        say(contribution > 0 ? GREEN : RED, "  %+9.4f", contribution);
+        say(PLAIN, "  %s ", json_text_at(term, "column"));
+        say(DIM, json_is_null(json_object_get(term, "value")) ? "is missing\n" : "= %g\n",
+            json_number_at(term, "value"));
+        rest -= contribution;
     }
-    if (columns > SHOWN)
+    if (columns > SHOWN && json_array_size(top) == SHOWN)
         say(PLAIN, "  %+9.4f  (the other columns)\n", rest);
 }
 
-static void predict(void *context, size_t begin, size_t end, int worker G_GNUC_UNUSED)
+/* `rows` counts them, and is NULL under --json. */
+static bool show_row(void *rows, const char *line)
 {
-    const Stream *stream = context;
-    forest_predict(stream->forest, stream->rows + begin * stream->columns, end - begin,
-                   stream->margins + begin * stream->outputs);
-}
-
-static void explain_batch(Stream *stream, const fire_options *options)
-{
-    int threads = options_threads(options);
-    parallel_for(threads, stream->count, BATCH_ROWS, predict, stream);
-    shap_explain(stream->shap, stream->rows, stream->count, threads, stream->contributions);
-
     meter_clear();
-    if (options_switch(options, OPT_JSON))
-        print_lines(stream, threads);
-    else
-        for (size_t i = 0; i < stream->count * stream->outputs; i++)
-            show_output(stream, i / stream->outputs, i % stream->outputs);
-    stream->done += stream->count;
-}
-
-/* The rows before a bad one are still explained, so the output does not depend on the batches. */
-static bool explain_all(Stream *stream, const fire_options *options, fire_error **err)
-{
-    fire_error *trouble = NULL;
-    do {
-        stream->count = 0;
-        while (stream->count < stream->capacity &&
-               number_table_next(stream->table, stream->rows + stream->count * stream->columns,
-                                 &trouble))
-            stream->count++;
-        explain_batch(stream, options);
-    } while (stream->count == stream->capacity && !ferror(stdout) &&
-             progress_report(options, "explaining", stream->done, 0, &trouble));
-    return !trouble || error_propagate(err, trouble);
-}
-
-static Forest *read_forest(const char *path, fire_error **err)
-{
-    g_autoptr(GError) error = NULL;
-    char *bytes;
-    size_t length;
-    if (!g_file_get_contents(path, &bytes, &length, &error))
-        return fail_null(err, FIRE_BAD_INPUT, "%s", error->message);
-
-    g_autoptr(GBytes) booster = g_bytes_new_take(bytes, length);
-    Forest *forest = forest_from_booster(booster, err);
-    if (!forest)
-        error_prefix(err, "%s", path);
-    return forest;
+    if (!rows)
+        return say_json_text(line);
+    g_autoptr(json_t) answer = json_loads(line, JSON_DECODE_INT_AS_REAL, NULL);
+    size_t row = ++*(size_t *)rows;
+    for (size_t o = 0; o < json_array_size(json_object_get(answer, "margins")); o++)
+        show_output(row, answer, o);
+    return !ferror(stdout);
 }
 
 static bool run(const Call *call, fire_error **err)
 {
-    g_autoptr(Forest) forest = read_forest(call->arguments[0], err);
-    g_autoptr(Shap) shap = forest ? shap_new(forest, NULL, 0, err) : NULL;
-    g_auto(Stream) stream = {forest, shap};
-    return shap && stream_open(&stream, call->arguments[1], call->options, err) &&
-           explain_all(&stream, call->options, err);
+    bool as_json = options_switch(call->options, OPT_JSON);
+    size_t rows = 0;
+    fire_options_set_rows(call->options, show_row, as_json ? NULL : &rows);
+    json_t *arguments = json_pack("{so so si}", "booster",
+                                  paths_to_json((const char *[]){call->arguments[0], NULL}), "rows",
+                                  paths_to_json(call->arguments + 1), "top", as_json ? 0 : SHOWN);
+    g_autoptr(json_t) rest = ask(call, NULL, "shap", arguments, err);
+    return rest != NULL;
 }
 
 const Command shap_command = {

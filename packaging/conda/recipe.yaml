@@ -1,6 +1,6 @@
 package:
   name: fire-explain # conda-forge's "fire" is a Python library.
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ../..

@@ -1,9 +1,35 @@
-/* The public calls that give a result. */
+/* The public calls on a project. */
 #include "api/result.h"
-#include "data/read.h"
 #include "edit/changes.h"
 #include "fit/fit.h"
-#include "query/questions.h"
+#include "query/question.h"
+
+/* Takes over `input`, which is NULL if some text in it was not UTF-8. */
+static fire_result *ask(fire_project *project, const char *name, json_t *input,
+                        const fire_options *options, fire_error **err)
+{
+    g_autoptr(json_t) owned = input;
+    if (!owned)
+        return fail_null(err, FIRE_BAD_INPUT, "an id is not UTF-8");
+    return result_new(question_ask(project, name, owned, options, err));
+}
+
+fire_result *fire_query_with(fire_project *project, const char *name, const char *json,
+                             const fire_options *options, fire_error **err)
+{
+    json_error_t trouble;
+    g_autoptr(json_t) input =
+        json_loads(json && *json ? json : "{}", JSON_REJECT_DUPLICATES, &trouble);
+    if (!json_is_object(input))
+        return fail_null(err, FIRE_BAD_INPUT, "the input is not a JSON object%s%s",
+                         input ? "" : ": ", input ? "" : trouble.text);
+    return ask(project, name, g_steal_pointer(&input), options, err);
+}
+
+fire_result *fire_query(fire_project *project, const char *name, const char *json, fire_error **err)
+{
+    return fire_query_with(project, name, json, project ? project_options(project) : NULL, err);
+}
 
 fire_result *fire_fit(const char *path, const char *const *files, const fire_options *options,
                       fire_error **err)
@@ -26,13 +52,18 @@ fire_result *fire_explain(fire_project *project, const char *user, const char *i
 {
     if (!item)
         return fail_null(err, FIRE_BAD_INPUT, "the item is missing");
-    return result_new(ask_explain(project, user, item, options, err));
+    return ask(project, "explain", json_pack("{ss? ss}", "user", user, "item", item), options, err);
 }
 
 fire_result *fire_recommend(fire_project *project, const char *user, const char *const *items,
                             const fire_options *options, fire_error **err)
 {
-    return result_new(ask_recommend(project, user, items, options, err));
+    g_autoptr(json_t) listed = items ? json_array() : json_null();
+    for (; items && *items; items++)
+        if (!**items || json_array_append_new(listed, json_string(*items)) != 0)
+            return fail_null(err, FIRE_BAD_INPUT, "an item's id is empty, or is not UTF-8");
+    return ask(project, "recommend", json_pack("{ss? sO}", "user", user, "items", listed), options,
+               err);
 }
 
 /* By way of JSON, so that these are checked and cleaned just as the server's are. */
@@ -55,8 +86,7 @@ fire_result *fire_add(fire_project *project, const fire_review *reviews, size_t 
     for (size_t r = 0; r < count; r++)
         if (json_array_append_new(array, review_to_json(&reviews[r], r + 1, err)) != 0)
             return NULL;
-    g_autoptr(Reviews) checked = reviews_from_json(array, err);
-    return checked ? result_new(project_add(project, checked, err)) : NULL;
+    return ask(project, "add", json_pack("{sO}", "reviews", array), project_options(project), err);
 }
 
 fire_result *fire_erase(fire_project *project, const char *user, const char *item, fire_error **err)

@@ -69,7 +69,8 @@ static void vote(Votes *votes, const Aspects *aspects, const PhraseRole *roles,
                  const Mention *mention)
 {
     const uint16_t both[] = {mention->user_aspect, mention->item_aspect};
-for (size_t b = 0; b < G_N_ELEMENTS(both); b++) { uint16_t aspect = both[b];
+    for (size_t b = 0; b < G_N_ELEMENTS(both); b++) {
+        uint16_t aspect = both[b];
         if (aspect == NO_ASPECT)
             continue;
         Side side = aspects->rows[aspect].side;
@@ -82,9 +83,10 @@ for (size_t b = 0; b < G_N_ELEMENTS(both); b++) { uint16_t aspect = both[b];
     }
 }
 
-static uint16_t locate(const json_t *subject, const Aspects *aspects, const Reviews *reviews, const Mentions *mentions)
+static uint16_t locate(const json_t *subject, const Aspects *aspects, const Reviews *reviews,
+                       const Mentions *mentions)
 {
-    
+
     g_autofree PhraseRole *roles = roles_of(subject, aspects, mentions->phrases);
     g_autofree Votes *votes = g_new0(Votes, aspects->count);
     for (size_t r = 0; r < mentions->reviews; r++)
@@ -131,8 +133,9 @@ void corrections_place_all(json_t *corrections, const json_t *merges, int64_t ge
         if (is_action(correction, "merge"))
             json_object_set_new(correction, "merged", json_boolean(was_merged(correction, merges)));
         else
-            correction_place(correction, generation,
-                             locate(json_object_get(correction, "aspect"), aspects, reviews, mentions));
+            correction_place(
+                correction, generation,
+                locate(json_object_get(correction, "aspect"), aspects, reviews, mentions));
     }
 }
 
@@ -209,7 +212,6 @@ json_t *corrections_merge(json_t *corrections, Aspects *aspects, const Reviews *
     for (size_t a = 0; a < aspects->count; a++)
         json_array_append_new(numbers, json_integer((json_int_t)a));
 
-    
     for (size_t c = 0; c < json_array_size(corrections); c++) {
         json_t *correction = json_array_get(corrections, c);
         if (!is_action(correction, "merge"))

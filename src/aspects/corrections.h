@@ -20,7 +20,8 @@ void correction_place(json_t *correction, int64_t generation, uint16_t aspect);
 /** Places each correction on the aspect that now has most of its phrases' training mentions.
  *  `merges` is what corrections_merge was given, which says how the merges fared. */
 void corrections_place_all(json_t *corrections, const json_t *merges, int64_t generation,
-                           const Aspects *aspects, const Reviews *reviews, const Mentions *mentions);
+                           const Aspects *aspects, const Reviews *reviews,
+                           const Mentions *mentions);
 
 bool correction_is_applied(const json_t *correction);
 

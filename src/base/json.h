@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /** One line, for g_free. Numbers keep nine digits, which is all that a float holds. */
 char *json_to_line(const json_t *value);
 
+/** The same with every digit, for input that is passed on. */
+char *json_to_exact_line(const json_t *value);
+
 /* An object's members. A missing one reads as NULL, 0 or false. */
 
 static inline const char *json_text_at(const json_t *object, const char *key)

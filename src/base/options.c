@@ -12,6 +12,8 @@ struct fire_options {
     GStrv values[OPTION_COUNT]; /* As typed; NULL where not given. */
     fire_progress_fn *progress;
     void *progress_data;
+    fire_row_fn *rows;
+    void *rows_data;
 };
 
 fire_options *fire_options_new(void)
@@ -39,7 +41,8 @@ fire_options *options_copy(const fire_options *options)
 Option option_named(const char *name)
 {
     Option option = 0;
-    while (option < OPTION_COUNT && !g_str_equal(option_specs[option].name, name))
+    while (option < OPTION_COUNT && !g_str_equal(option_specs[option].name, name) &&
+           !(*name && !name[1] && option_specs[option].letter == *name))
         option++;
     return option;
 }
@@ -195,4 +198,20 @@ bool options_notify(const fire_options *options, const char *stage, size_t done,
 {
     return !options || !options->progress ||
            options->progress(options->progress_data, stage, done, total, note);
+}
+
+void fire_options_set_rows(fire_options *options, fire_row_fn *rows, void *data)
+{
+    options->rows = rows;
+    options->rows_data = data;
+}
+
+bool options_takes_rows(const fire_options *options)
+{
+    return options && options->rows;
+}
+
+bool options_give_row(const fire_options *options, const char *row)
+{
+    return options->rows(options->rows_data, row);
 }

@@ -31,11 +31,17 @@ typedef enum {
     FOR_SERVE = 1 << 10,
     FOR_SHAP = 1 << 11,
     FOR_DEMO = 1 << 12,
-    FOR_ALL = (1 << 13) - 1,
+    FOR_SIMILAR = 1 << 13,
+    FOR_INSIGHTS = 1 << 14,
+    FOR_REVIEWS = 1 << 15,
+    FOR_ALL = (1 << 16) - 1, /* The commands. */
+    FOR_SEARCH = 1 << 16,
+    FOR_SYNTHETIC = 1 << 17,
     FOR_READING = FOR_INSPECT | FOR_FIT | FOR_ADD | FOR_DEMO,
-    FOR_LIBRARY = FOR_FIT | FOR_EXPLAIN | FOR_RECOMMEND, /* The public calls that take options. */
-    REMEMBERED = 1 << 16,                                /* A project keeps it for the next fit. */
-    PROGRAM_ONLY = 1 << 17, /* The library has an argument or a result in its place. */
+    FOR_LIBRARY = FOR_ALL & ~(FOR_SERVE | FOR_DEMO),
+    REMEMBERED = 1 << 24,   /* A project keeps it for the next fit. */
+    PROGRAM_ONLY = 1 << 25, /* The library has an argument or a result in its place. */
+    OF_HANDLE = 1 << 26,    /* An open project takes it from fire_open alone. */
 } OptionUse;
 
 typedef struct {
@@ -53,7 +59,7 @@ extern const OptionSpec option_specs[OPTION_COUNT];
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fire_options, fire_options_free)
 
-/** OPTION_COUNT if there is none of that name. */
+/** By its name or its letter. OPTION_COUNT if there is none. */
 Option option_named(const char *name);
 
 fire_options *options_copy(const fire_options *options);
@@ -85,3 +91,7 @@ bool options_recall(fire_options *options, json_t *remembered, fire_error **err)
 /** Calls the progress function, if there is one. Stages use progress.h. */
 bool options_notify(const fire_options *options, const char *stage, size_t done, size_t total,
                     const char *note);
+
+/* The row function, likewise. */
+bool options_takes_rows(const fire_options *options);
+bool options_give_row(const fire_options *options, const char *row);

@@ -87,10 +87,10 @@ json_t *project_erase(fire_project *project, const char *user, const char *item,
 
     g_autoptr(Access) access = access_write(project, err);
     if (!access || !delete_rows(access, &erasure, err))
-return NULL;
-access_end(access); /* Scrubbing waits for readers, and other writers need not. */
-if (!scrub(access->store, err))
-return NULL;
+        return NULL;
+    access_end(access); /* Scrubbing waits for readers, and other writers need not. */
+    if (!scrub(access->store, err))
+        return NULL;
     if (!erasure.found) {
         not_found(user, item, err);
         return NULL;

@@ -37,7 +37,7 @@ EvalData *eval_data_new(fire_project *project, const fire_options *options, fire
     g_autoptr(EvalData) data = g_new(EvalData, 1);
     *data = (EvalData){
         .snapshot = snapshot,
-        .encoder = snapshot->encoder,
+        .encoder = snapshot_encoder(snapshot, err),
         .options = snapshot->options,
         .reviews = snapshot->corpus.reviews,
         .mentions = snapshot->corpus.mentions,
@@ -45,10 +45,11 @@ EvalData *eval_data_new(fire_project *project, const fire_options *options, fire
         .model = snapshot->model,
         .mean_rating = training_mean(snapshot->corpus.reviews),
     };
-    if (!list_tests(data, err))
+    if (!data->encoder || !list_tests(data, err))
         return NULL;
     for (Owner owner = 0; owner < OWNERS; owner++)
-        if (!rows_by_owner(&data->training[owner], (OwnerRows){data->reviews, owner, 1U << PART_TRAIN, FOLDS}, err))
+        if (!rows_by_owner(&data->training[owner],
+                           (OwnerRows){data->reviews, owner, 1U << PART_TRAIN, FOLDS}, err))
             return NULL;
     data->corpus_explainer = corpus_explainer_new(&snapshot->corpus, data->aspects, data->model,
                                                   TRAINING_ROWS, options_threads(options), err);

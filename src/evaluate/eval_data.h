@@ -3,8 +3,8 @@
 #pragma once
 
 #include "explain/corpus_explainer.h"
-#include "project/snapshot.h"
 #include "profile/owner_rows.h"
+#include "project/snapshot.h"
 
 typedef struct {
     Snapshot *snapshot;

@@ -139,23 +139,23 @@ static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_
            lists_measure_pairs(run->report, data, factors, ours, err);
 }
 
-static bool rewrite_sample(const Evaluation *run, const json_t *explanations, fire_error **err)
+static bool rewrite_sample(const Evaluation *run, const GPtrArray *explanations, fire_error **err)
 {
-    g_autoptr(json_t) sample = json_array();
+    g_autoptr(GPtrArray) sample = g_ptr_array_new();
     for (size_t t = 0; t < run->data->sample_size; t++)
-        json_array_append(sample, json_array_get(explanations, t));
+        g_ptr_array_add(sample, explanations->pdata[t]);
     return llm_write_sentences(run->llm, sample, run->data->aspects, run->data->encoder, err);
 }
 
-static bool compare_sentences(const Evaluation *run, const json_t *explanations,
+static bool compare_sentences(const Evaluation *run, const GPtrArray *explanations,
                               const Prediction *predictions, fire_error **err)
 {
     const EvalData *data = run->data;
     if (options_is(run->options, OPT_WRITER, "llm") && !rewrite_sample(run, explanations, err))
         return false;
     g_autoptr(Sentences) ours = explanations_as_sentences(data, explanations, predictions, err);
-    g_autoptr(Sentences) popular = baseline_popular(data, json_array_size(explanations), err);
-    g_autoptr(Sentences) retrieval = baseline_retrieval(data, json_array_size(explanations), err);
+    g_autoptr(Sentences) popular = baseline_popular(data, explanations->len, err);
+    g_autoptr(Sentences) retrieval = baseline_retrieval(data, explanations->len, err);
     if (!ours || !popular || !retrieval ||
         !measure_sentences(run, (Sentences *[]){ours, popular, retrieval}, 3, data, err))
         return false;
@@ -167,7 +167,7 @@ static bool compare_sentences(const Evaluation *run, const json_t *explanations,
     return true;
 }
 
-static bool refit(const Evaluation *run, const json_t *explanations, const Prediction *ours,
+static bool refit(const Evaluation *run, const GPtrArray *explanations, const Prediction *ours,
                   fire_error **err)
 {
     if (!options_switch(run->options, OPT_NO_REFITS))
@@ -184,15 +184,15 @@ static bool evaluate_project(const Evaluation *run, fire_error **err)
     const EvalData *data = run->data;
     size_t explained = CLAMP(ROWS_FOR_CLAIMS, data->sample_size, data->test_count);
     g_autofree Prediction *ours = predict_by_model(data, data->corpus_explainer, err);
-    g_autoptr(json_t) explanations = explanations_of(data, data->corpus_explainer, explained, err);
+    g_autoptr(GPtrArray) explanations =
+        explanations_of(data, data->corpus_explainer, explained, err);
     if (!ours || !explanations || !compare_sentences(run, explanations, ours, err))
         return false;
     if (is_dry_run(run))
         return true;
     if (!compare_ratings(run, ours, err) || !refit(run, explanations, ours, err))
         return false;
-    json_object_set_new(run->report, "method",
-                        json_string(model_capabilities(data->model)->name));
+    json_object_set_new(run->report, "method", json_string(model_capabilities(data->model)->name));
     verdict_add(run->report);
     return true;
 }

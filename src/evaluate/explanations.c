@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "evaluate/report/report.h"
+#include "write/grammar.h"
 
 enum { ROUND = 256, EXAMPLES_OF_EACH = 4 };
 
@@ -10,7 +11,7 @@ typedef struct {
     const EvalData *data;
     const CorpusExplainer *corpus_explainer;
     size_t first;
-    json_t *answers[ROUND];
+    Explanation *answers[ROUND];
     fire_error *errors[ROUND];
 } Round;
 
@@ -22,12 +23,14 @@ static void explain_one(void *context, size_t number, size_t end G_GNUC_UNUSED,
                                             eval_data_test(round->data, round->first + number));
     round->answers[number] =
         explain_pair(&round->corpus_explainer->explainer, &question, &round->errors[number]);
+    if (round->answers[number])
+        grammar_write(round->answers[number]);
 }
 
-json_t *explanations_of(const EvalData *data, const CorpusExplainer *corpus_explainer, size_t count,
-                        fire_error **err)
+GPtrArray *explanations_of(const EvalData *data, const CorpusExplainer *corpus_explainer,
+                           size_t count, fire_error **err)
 {
-    g_autoptr(json_t) explanations = json_array();
+    g_autoptr(GPtrArray) explanations = explanations_new();
     bool ok = true;
     for (size_t first = 0; ok && first < count; first += ROUND) {
         Round round = {data, corpus_explainer, first};
@@ -35,7 +38,7 @@ json_t *explanations_of(const EvalData *data, const CorpusExplainer *corpus_expl
         parallel_for(options_threads(data->options), size, 1, explain_one, &round);
         for (size_t n = 0; n < size; n++)
             if (round.answers[n])
-                json_array_append_new(explanations, round.answers[n]);
+                g_ptr_array_add(explanations, round.answers[n]);
             else
                 ok = error_propagate(err, round.errors[n]);
         ok = ok && progress_report(data->options, "explaining test rows", first + size, count, err);
@@ -43,19 +46,14 @@ json_t *explanations_of(const EvalData *data, const CorpusExplainer *corpus_expl
     return ok ? g_steal_pointer(&explanations) : NULL;
 }
 
-static void add_claims(Sentence *sentence, const Aspects *aspects, const json_t *cited)
+static void add_claims(Sentence *sentence, const Aspects *aspects, const Reasons *cited)
 {
-    for (size_t c = 0; c < json_array_size(cited); c++) {
-        const json_t *one = json_array_get(cited, c);
-        const char *tone = json_text_at(one, "tone");
-        Claim claim = {.aspect = (uint16_t)json_number_at(one, "aspect"),
-                       .reason = json_object_get(one, "contribution") != NULL};
-        claim.of[OWNER_USER] = json_text_at(one, "need") != NULL;
-        claim.of[OWNER_ITEM] = aspects->rows[claim.aspect].side != SIDE_NEED;
-        if (tone)
-            claim.tone = g_str_equal(tone, "praise") ? PRAISE : FAULT;
-        sentence_claim(sentence, claim);
-    }
+    for (const Reason *one = cited->rows; one < cited->rows + cited->count; one++)
+        sentence_claim(sentence,
+                       (Claim){one->aspect,
+                               {one->need != NULL, aspects->rows[one->aspect].side != SIDE_NEED},
+                               one->item.tone,
+                               one->weighs});
 }
 
 /* A link is one aspect that is both a need and a feature. */
@@ -73,20 +71,20 @@ static void infer_structure(Sentence *sentence)
     sentence->checks[HAS_LINK] = link;
 }
 
-Sentences *explanations_as_sentences(const EvalData *data, const json_t *explanations,
+Sentences *explanations_as_sentences(const EvalData *data, const GPtrArray *explanations,
                                      const Prediction *predictions, fire_error **err)
 {
     g_autoptr(Sentences) sentences = sentences_new("fire");
-    for (size_t t = 0; t < json_array_size(explanations); t++) {
-        const json_t *explanation = json_array_get(explanations, t);
-        Sentence *sentence = sentences_add_for(sentences, json_text_at(explanation, "text"), data,
-                                               data->tests[t], err);
+    for (size_t t = 0; t < explanations->len; t++) {
+        const Explanation *explanation = explanations->pdata[t];
+        Sentence *sentence =
+            sentences_add_for(sentences, explanation->text, data, data->tests[t], err);
         if (!sentence)
             return NULL;
         sentence->stars = predictions[t].stars;
         sentence->sentiment = predictions[t].sentiment;
-        add_claims(sentence, data->aspects, json_object_get(explanation, "reasons"));
-        add_claims(sentence, data->aspects, json_object_get(explanation, "evidence"));
+        add_claims(sentence, data->aspects, &explanation->reasons);
+        add_claims(sentence, data->aspects, &explanation->evidence);
         infer_structure(sentence);
     }
     sentences->sample_size = sentences->worded = data->sample_size;
@@ -94,28 +92,25 @@ Sentences *explanations_as_sentences(const EvalData *data, const json_t *explana
 }
 
 /* With no ids and no quotes, since a report is passed around. */
-static json_t *example_of(const json_t *explanation, const Review *review)
+static json_t *example_of(const Explanation *explanation, const Review *review)
 {
     json_t *shown = json_array();
-    const json_t *reasons = json_object_get(explanation, "reasons");
-    for (size_t r = 0; r < json_array_size(reasons); r++) {
-        const json_t *reason = json_array_get(reasons, r);
-        json_array_append_new(shown,
-                              json_pack("{ss sf}", "name", json_text_at(reason, "name"),
-                                        "contribution", json_number_at(reason, "contribution")));
-    }
-    return json_pack("{ss ss sf so}", "text", json_text_at(explanation, "text"), "sentiment",
-                     json_text_at(explanation, "sentiment"), "rating", (double)review->rating,
-                     "reasons", shown);
+    const Reasons *reasons = &explanation->reasons;
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        json_array_append_new(shown, json_pack("{ss sf}", "name", reason->name, "contribution",
+                                               reason->contribution));
+    return json_pack("{ss ss sf so}", "text", explanation->text, "sentiment",
+                     sentiment_name(explanation->prediction.sentiment), "rating",
+                     (double)review->rating, "reasons", shown);
 }
 
-static json_t *first_examples(const EvalData *data, const json_t *explanations)
+static json_t *first_examples(const EvalData *data, const GPtrArray *explanations)
 {
     json_t *examples = json_array();
     for (int sentiment = POSITIVE; sentiment >= NEGATIVE; sentiment--)
         for (size_t t = 0, shown = 0; t < data->sample_size && shown < EXAMPLES_OF_EACH; t++) {
-            const json_t *explanation = json_array_get(explanations, t);
-            if (g_str_equal(json_text_at(explanation, "sentiment"), sentiment_name(sentiment))) {
+            const Explanation *explanation = explanations->pdata[t];
+            if (explanation->prediction.sentiment == (Sentiment)sentiment) {
                 json_array_append_new(examples, example_of(explanation, eval_data_test(data, t)));
                 shown++;
             }
@@ -123,15 +118,14 @@ static json_t *first_examples(const EvalData *data, const json_t *explanations)
     return examples;
 }
 
-void explanations_report(json_t *report, const EvalData *data, const json_t *explanations)
+void explanations_report(json_t *report, const EvalData *data, const GPtrArray *explanations)
 {
-    double count = (double)json_array_size(explanations), reasoned = 0, citing = 0, personal = 0;
-    for (size_t t = 0; t < json_array_size(explanations); t++) {
-        const json_t *explanation = json_array_get(explanations, t);
-        size_t reasons = json_array_size(json_object_get(explanation, "reasons"));
-        reasoned += reasons > 0;
-        citing += reasons + json_array_size(json_object_get(explanation, "evidence")) > 0;
-        personal += json_text_is(explanation, "basis", "personal");
+    double count = (double)explanations->len, reasoned = 0, citing = 0, personal = 0;
+    for (size_t t = 0; t < explanations->len; t++) {
+        const Explanation *explanation = explanations->pdata[t];
+        reasoned += explanation->reasons.count > 0;
+        citing += explanation->reasons.count + explanation->evidence.count > 0;
+        personal += explanation->basis == BASIS_PERSONAL;
     }
     report_set(report, "fire", "with_aspect", citing / count);
     report_set(report, "fire", "with_reason", reasoned / count);

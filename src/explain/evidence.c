@@ -21,41 +21,45 @@ static bool takes_praise(const AspectTotals *totals, Verdict verdict)
 
 /* The fallback is the bare name. The aspect's usual wording could be false of this item, whose
  * noise may come from the street and not through "thin walls". */
-json_t *evidence_of_item(const Explainer *explainer, const Profile *item, size_t aspect,
-                         Verdict verdict, fire_error **err)
+bool evidence_of_item(const Explainer *explainer, const Profile *item, size_t aspect, Verdict tone,
+                      GStringChunk *strings, ItemEvidence *evidence, fire_error **err)
 {
     const AspectTotals *totals = profile_totals(item, aspect);
-    bool praise = takes_praise(totals, verdict);
+    bool praise = takes_praise(totals, tone);
     Citation citation = praise ? totals->best_praise : totals->best_complaint;
     g_auto(Quote) quote = {0};
     if (!look_up(explainer, citation, &quote, err))
-        return NULL;
+        return false;
 
     /* One reviewer's words do not speak for the others. */
     bool typical = citation.shared > 1 || (praise ? totals->praise : totals->complaints) == 1;
     const char *feature =
-        verdict && typical && quote.feature ? quote.feature : explainer->aspects->rows[aspect].name;
-    return json_pack("{ss ss?}", "feature", feature, "quote", quote.text);
+        tone && typical && quote.feature ? quote.feature : explainer->aspects->rows[aspect].name;
+    *evidence = (ItemEvidence){tone, keep_text(strings, feature), keep_text(strings, quote.text),
+                               totals->praise, totals->complaints};
+    return true;
 }
 
-json_t *evidence_of_user(const Explainer *explainer, const Profile *user, size_t aspect,
-                         fire_error **err)
+bool evidence_of_user(const Explainer *explainer, const Profile *user, size_t aspect,
+                      GStringChunk *strings, UserEvidence *evidence, fire_error **err)
 {
     const AspectTotals *totals = profile_totals(user, aspect);
     bool praise = totals->best_complaint.review == 0 ||
                   (totals->best_praise.review != 0 && takes_praise(totals, UNCLEAR));
     g_auto(Quote) quote = {0};
     if (!look_up(explainer, praise ? totals->best_praise : totals->best_complaint, &quote, err))
-        return NULL;
-    return json_pack("{si ss?}", "mentions", (int)totals->mentions, "quote", quote.text);
+        return false;
+    *evidence = (UserEvidence){totals->mentions, keep_text(strings, quote.text)};
+    return true;
 }
 
 /* The paper's method may cite a need for never having been raised, so there it is always worded. */
-json_t *evidence_heading(const Explainer *explainer, const Pair *pair, size_t aspect)
+Reason reason_about(const Explainer *explainer, const Pair *pair, size_t aspect,
+                    GStringChunk *strings)
 {
     const Aspect *about = &explainer->aspects->rows[aspect];
     Link link = claim_link(explainer->model, pair, aspect);
     const char *need = about->need ? about->need : about->name;
-    return json_pack("{si ss ss? ss?}", "aspect", (int)aspect, "name", about->name, "need",
-                     link || about->side == SIDE_NEED ? need : NULL, "link", link_name(link));
+    return (Reason){(uint16_t)aspect, keep_text(strings, about->name),
+                    link || about->side == SIDE_NEED ? keep_text(strings, need) : NULL, link};
 }

@@ -1,16 +1,16 @@
-/* What reviewers said of one aspect, in their own words, as parts of an answer's JSON. */
+/* What reviewers said of one aspect, in their own words. The text is kept in `strings`. */
 #pragma once
 
-#include "explain/claims.h"
-#include "explain/explain.h"
+#include "explain/explainer.h"
+#include "explain/explanation.h"
 
-/** {"feature", "quote"} for one side of an item's reviews, or for the larger if UNCLEAR. */
-json_t *evidence_of_item(const Explainer *explainer, const Profile *item, size_t aspect,
-                         Verdict verdict, fire_error **err);
+/** Quotes one side of an item's reviews, or the larger if `tone` is UNCLEAR. */
+bool evidence_of_item(const Explainer *explainer, const Profile *item, size_t aspect, Verdict tone,
+                      GStringChunk *strings, ItemEvidence *evidence, fire_error **err);
 
-/** {"mentions", "quote"} */
-json_t *evidence_of_user(const Explainer *explainer, const Profile *user, size_t aspect,
-                         fire_error **err);
+bool evidence_of_user(const Explainer *explainer, const Profile *user, size_t aspect,
+                      GStringChunk *strings, UserEvidence *evidence, fire_error **err);
 
-/** {"aspect", "name", "need", "link"} */
-json_t *evidence_heading(const Explainer *explainer, const Pair *pair, size_t aspect);
+/** A reason with its aspect, name, need and link. */
+Reason reason_about(const Explainer *explainer, const Pair *pair, size_t aspect,
+                    GStringChunk *strings);

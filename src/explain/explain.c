@@ -2,155 +2,123 @@
 
 #include "explain/evidence.h"
 #include "explain/reasons.h"
-#include "write/grammar.h"
 
-/* Real quotes do not speak for a supposed tone. */
-static json_t *cited_to_json(const Explainer *explainer, const Pair *pair, RankedAspect choice,
-                             fire_error **err)
+#include <math.h>
+
+static bool cite(const Explainer *explainer, const Pair *pair, RankedAspect chosen,
+                 GStringChunk *strings, Reason *reason, fire_error **err)
 {
-    bool supposed = assumption_about(pair, choice.aspect, ASSUME_TONE) != NULL;
-    g_autoptr(json_t) said = evidence_of_item(explainer, supposed ? NULL : pair->item,
-                                              choice.aspect, choice.verdict, err);
-    g_autoptr(json_t) user = evidence_of_user(explainer, pair->user, choice.aspect, err);
-    if (!said || !user)
-        return NULL;
-
-    const AspectTotals *totals = profile_totals(pair->item, choice.aspect);
-    bool has_feature = explainer->aspects->rows[choice.aspect].side != SIDE_NEED;
-    json_t *cited = evidence_heading(explainer, pair, choice.aspect);
-    json_object_update_new(cited,
-                           json_pack("{ss? ss? sO s{si si sO}}", "feature",
-                                     has_feature ? json_text_at(said, "feature") : NULL, "tone",
-                                     verdict_name(choice.verdict), "user", user, "item", "praise",
-                                     (int)totals->praise, "complaints", (int)totals->complaints,
-                                     "quote", json_object_get(said, "quote")));
-    if (supposed)
-        json_object_set_new(cited, "supposed", json_true());
-    return cited;
-}
-
-/* `shares` is NULL for evidence. */
-static json_t *choices_to_json(const Explainer *explainer, const Pair *pair,
-                               const RankedAspects *choices, const Contribution *shares,
-                               fire_error **err)
-{
-    g_autoptr(json_t) array = json_array();
-    for (const RankedAspect *choice = choices->rows; choice < choices->rows + choices->count;
-         choice++) {
-        json_t *cited = cited_to_json(explainer, pair, *choice, err);
-        if (!cited)
-            return NULL;
-        if (shares)
-            json_object_set_new(cited, "contribution",
-                                json_real(shares[choice->aspect].contribution));
-        json_array_append_new(array, cited);
+    *reason = reason_about(explainer, pair, chosen.aspect, strings);
+    if (!evidence_of_item(explainer, pair->item, chosen.aspect, chosen.verdict, strings,
+                          &reason->item, err))
+        return false;
+    /* Real quotes do not speak for a supposed tone. */
+    reason->supposed = assumption_about(pair, chosen.aspect, ASSUME_TONE) != NULL;
+    if (reason->supposed) {
+        reason->item.quote = NULL;
+        reason->item.feature = reason->name;
     }
-    return g_steal_pointer(&array);
+    if (explainer->aspects->rows[chosen.aspect].side == SIDE_NEED)
+        reason->item.feature = NULL;
+    return evidence_of_user(explainer, pair->user, chosen.aspect, strings, &reason->user, err);
 }
 
-static const char *basis_of(const Model *model, const Pair *pair, const Contribution *shares,
-                            const RankedAspects *reasons)
+static bool cite_all(const Explainer *explainer, const Pair *pair, const RankedAspects *chosen,
+                     GStringChunk *strings, Reasons *reasons, fire_error **err)
 {
-    for (const RankedAspect *reason = reasons->rows; reason < reasons->rows + reasons->count;
-         reason++)
-        if (reason->verdict * shares[reason->aspect].personal >= LEAST_CONTRIBUTION &&
-            claim_link(model, pair, reason->aspect))
-            return "personal";
-    return reasons->count ? "item" : "overall";
+    for (; reasons->count < chosen->count; reasons->count++)
+        if (!cite(explainer, pair, chosen->rows[reasons->count], strings,
+                  &reasons->rows[reasons->count], err))
+            return false;
+    return true;
 }
 
-static double uncited(const Attribution *attribution, const RankedAspects *reasons)
+/* Shares the score out among the reasons and the rest. */
+static void set_terms(Explanation *explanation, const Attribution *attribution)
 {
-    double rest = attribution->rest;
+    explanation->prediction = attribution->prediction;
+    explanation->baseline = attribution->baseline;
+    explanation->overall[OWNER_USER] = attribution->user;
+    explanation->overall[OWNER_ITEM] = attribution->item;
+    explanation->rest = attribution->rest;
     for (size_t a = 0; a < attribution->count; a++)
-        rest += attribution->shares[a].contribution;
-    for (size_t r = 0; r < reasons->count; r++)
-        rest -= attribution->shares[reasons->rows[r].aspect].contribution;
-    return rest;
+        explanation->rest += attribution->shares[a].contribution;
+
+    explanation->basis = explanation->reasons.count ? BASIS_ITEM : BASIS_OVERALL;
+    for (size_t r = 0; r < explanation->reasons.count; r++) {
+        Reason *reason = &explanation->reasons.rows[r];
+        Contribution share = attribution->shares[reason->aspect];
+        reason->weighs = true;
+        reason->contribution = share.contribution;
+        explanation->rest -= share.contribution;
+        if (reason->link && reason->item.tone * share.personal >= LEAST_CONTRIBUTION)
+            explanation->basis = BASIS_PERSONAL;
+    }
 }
 
-static json_t *prediction_to_json(const Attribution *attribution, const RankedAspects *reasons)
+static void set_subject(Explanation *explanation, const PairQuery *query)
 {
-    const Prediction *prediction = &attribution->prediction;
-    const double *p = prediction->probabilities;
-    return json_pack(
-        "{ss s{sf sf sf} sf sf s{sf sf} sf}", "sentiment", sentiment_name(prediction->sentiment),
-        "probabilities", "negative", p[NEGATIVE], "neutral", p[NEUTRAL], "positive", p[POSITIVE],
-        "score", prediction->score, "baseline", attribution->baseline, "overall", "user",
-        attribution->user, "item", attribution->item, "rest", uncited(attribution, reasons));
+    const Profile *profiles[OWNERS] = {query->pair.user, query->pair.item},
+                  *item = query->pair.item;
+    explanation->user = keep_text(explanation->strings, query->user);
+    explanation->item = keep_text(explanation->strings, query->item);
+    explanation->item_name = keep_text(explanation->strings, query->item_name);
+    explanation->needs = json_incref(query->needs);
+    explanation->item_rating = item ? item->rating_sum / MAX(item->reviews, 1) : NAN;
+    for (Owner owner = 0; owner < OWNERS; owner++) {
+        explanation->known[owner] = profiles[owner] != NULL;
+        explanation->reviews[owner] = profiles[owner] ? profiles[owner]->reviews : 0;
+    }
 }
 
-static json_t *knowledge_to_json(const Model *model, const Pair *pair)
+static Change change_of(const Explainer *explainer, const Pair *pair, Assumption change,
+                        GStringChunk *strings)
 {
-    const Profile *user = pair->user;
-    const Profile *item = pair->item;
-    return json_pack("{s{sb sb} s{si si} so ss}", "known", "user", user != NULL, "item",
-                     item != NULL, "reviews", "user", user ? (int)user->reviews : 0, "item",
-                     item ? (int)item->reviews : 0, "item_rating",
-                     item ? json_real(item->rating_sum / MAX(item->reviews, 1)) : json_null(),
-                     "method", model_capabilities(model)->name);
-}
-
-static json_t *change_to_json(const Explainer *explainer, const Pair *pair,
-                              const Assumption *change)
-{
-    const AspectTotals *totals = profile_totals(pair->item, change->aspect);
-    return json_pack("{si ss so so}", "aspect", change->aspect, "name",
-                     explainer->aspects->rows[change->aspect].name, "tone",
-                     change->kind == ASSUME_TONE ? json_real(change->tone) : json_null(), "from",
-                     totals->mentions ? json_real(totals->tone_sum / (double)totals->mentions)
-                                      : json_null());
+    const AspectTotals *totals = profile_totals(pair->item, change.aspect);
+    return (Change){change.aspect, keep_text(strings, explainer->aspects->rows[change.aspect].name),
+                    change.kind == ASSUME_TONE ? change.tone : NAN,
+                    totals->mentions ? totals->tone_sum / (double)totals->mentions : NAN};
 }
 
 /* Stated needs hold on both sides of the change. */
-static void add_what_if(json_t *explanation, const Explainer *explainer, const Pair *pair)
+static void set_assumptions(Explanation *explanation, const Explainer *explainer, const Pair *pair)
 {
     g_autofree Assumption *stated = g_new(Assumption, pair->assumption_count);
     Pair real = {pair->user, pair->item, stated};
-    g_autoptr(json_t) changes = json_array();
+    WhatIf *what_if = &explanation->what_if;
+    what_if->changes = g_new(Change, pair->assumption_count);
     for (size_t i = 0; i < pair->assumption_count; i++)
         if (pair->assumptions[i].kind == ASSUME_STATED)
             stated[real.assumption_count++] = pair->assumptions[i];
         else
-            json_array_append_new(changes, change_to_json(explainer, pair, &pair->assumptions[i]));
-    if (json_array_size(changes) == 0)
-        return;
+            what_if->changes[what_if->count++] =
+                change_of(explainer, pair, pair->assumptions[i], explanation->strings);
+    explanation->any_stated = real.assumption_count > 0;
 
-    Prediction before;
-    model_predict(explainer->model, &real, 1, &before);
-    json_object_set_new(explanation, "what_if",
-                        json_pack("{sf sf sO}", "before", before.score, "change",
-                                  json_number_at(explanation, "score") - before.score, "changes",
-                                  changes));
+    Prediction before = {0};
+    if (what_if->count)
+        model_predict(explainer->model, &real, 1, &before);
+    what_if->before = before.score;
 }
 
-json_t *explain_pair(const Explainer *explainer, const PairQuery *question, fire_error **err)
+Explanation *explain_pair(const Explainer *explainer, const PairQuery *query, fire_error **err)
 {
     const Model *model = explainer->model;
-    const Pair *pair = &question->pair;
+    const Pair *pair = &query->pair;
     g_autofree Attribution *attribution = model_attribute(model, pair);
     RankedAspects reasons = choose_reasons(model, explainer->aspects, pair, attribution);
     RankedAspects evidence =
         choose_evidence(model, explainer->aspects, pair, attribution, &reasons);
-    g_autoptr(json_t) cited = choices_to_json(explainer, pair, &reasons, attribution->shares, err);
-    g_autoptr(json_t) added = choices_to_json(explainer, pair, &evidence, NULL, err);
-    if (!cited || !added)
+
+    g_autoptr(Explanation) explanation = explanation_new();
+    if (!cite_all(explainer, pair, &reasons, explanation->strings, &explanation->reasons, err) ||
+        !cite_all(explainer, pair, &evidence, explanation->strings, &explanation->evidence, err))
         return NULL;
-
-    json_t *explanation = json_pack("{ss? ss ss?}", "user", question->user, "item", question->item,
-                                    "item_name", question->item_name);
-    json_object_update_new(explanation, prediction_to_json(attribution, &reasons));
-    json_object_update_new(explanation,
-                           json_pack("{sO sO ss}", "reasons", cited, "evidence", added, "basis",
-                                     basis_of(model, pair, attribution->shares, &reasons)));
-    json_object_update_new(explanation, knowledge_to_json(model, pair));
-    if (question->needs)
-        json_object_set(explanation, "needs", question->needs);
-    add_what_if(explanation, explainer, pair);
-
-    g_autofree char *text = grammar_explain(explanation);
-    json_object_update_new(explanation, json_pack("{ss ss}", "text", text, "writer", "grammar"));
-    return explanation;
+    explanation->method = model_capabilities(model);
+    set_subject(explanation, query);
+    set_terms(explanation, attribution);
+    set_assumptions(explanation, explainer, pair);
+    return g_steal_pointer(&explanation);
 }
 
 bool explain_has_evidence(const Aspects *aspects, const Profile *item)

@@ -1,31 +1,10 @@
-/* Explanations, as the JSON that docs/explanations.md describes. Safe from many threads. */
+/* From a pair's contributions to its explanation, all but the sentence. Safe from many threads. */
 #pragma once
 
-#include "rating/model.h"
+#include "explain/explainer.h"
+#include "explain/explanation.h"
 
-/** A cited mention's words, each for g_free. The need and the feature may be NULL. */
-typedef struct {
-    char *text, *need, *feature;
-} Quote;
-
-/** Looks up a citation. One whose review is gone leaves `quote` empty, and is no failure. */
-typedef bool CiteFn(void *source, Citation citation, Quote *quote, fire_error **err);
-
-/** Borrows everything. */
-typedef struct {
-    const Model *model;
-    const Aspects *aspects;
-    CiteFn *cite;
-    void *source;
-} Explainer;
-
-typedef struct {
-    const char *user, *item, *item_name; /* The user and the name may be NULL. */
-    Pair pair;
-    json_t *needs; /* For the answer, if any were stated. */
-} PairQuery;
-
-json_t *explain_pair(const Explainer *explainer, const PairQuery *question, fire_error **err);
+Explanation *explain_pair(const Explainer *explainer, const PairQuery *query, fire_error **err);
 
 /** Could anything be said of this item's aspects, as a reason or as evidence? */
 bool explain_has_evidence(const Aspects *aspects, const Profile *item);

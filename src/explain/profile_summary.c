@@ -6,6 +6,7 @@ typedef struct {
     const Explainer *explainer;
     const Profile *profile;
     const Attribution *attribution; /* An item's, for a stranger. */
+    GStringChunk *strings;
 } ProfileSummary;
 
 typedef json_t *Details(const ProfileSummary *summary, const AspectTotals *totals,
@@ -30,8 +31,9 @@ static json_t *totals_to_json(const Aspect *aspect, const AspectTotals *totals)
                      (int)totals->complaints, "phrases", phrases, "citable", aspect->citable);
 }
 
-static json_t *summarise(const ProfileSummary *summary, Details *details, fire_error **err)
+static json_t *summarise(ProfileSummary *summary, Details *details, fire_error **err)
 {
+    g_autoptr(GStringChunk) strings = summary->strings = g_string_chunk_new(1024);
     size_t count = summary->profile->count;
     g_autofree Profile *sorted = g_memdup2(summary->profile, profile_size(summary->profile));
     qsort(sorted->totals, count, sizeof(AspectTotals), by_mentions);
@@ -67,7 +69,11 @@ static json_t *side_or_null(const ProfileSummary *summary, const AspectTotals *t
 {
     if ((verdict == PRAISE ? totals->praise : totals->complaints) == 0)
         return json_null();
-    return evidence_of_item(summary->explainer, summary->profile, totals->aspect, verdict, err);
+    ItemEvidence said;
+    if (!evidence_of_item(summary->explainer, summary->profile, totals->aspect, verdict,
+                          summary->strings, &said, err))
+        return NULL;
+    return json_pack("{ss ss?}", "feature", said.feature, "quote", said.quote);
 }
 
 static json_t *item_details(const ProfileSummary *summary, const AspectTotals *totals,
@@ -93,15 +99,17 @@ static json_t *user_details(const ProfileSummary *summary, const AspectTotals *t
                             fire_error **err)
 {
     const Explainer *explainer = summary->explainer;
-    g_autoptr(json_t) said = evidence_of_user(explainer, summary->profile, totals->aspect, err);
-    if (!said)
+    Reason reason =
+        reason_about(explainer, &(Pair){summary->profile}, totals->aspect, summary->strings);
+    if (!evidence_of_user(explainer, summary->profile, totals->aspect, summary->strings,
+                          &reason.user, err))
         return NULL;
 
     double share = totals->mentions / (double)MAX(1, profile_votes(summary->profile));
-    json_t *details = evidence_heading(explainer, &(Pair){summary->profile}, totals->aspect);
-    json_object_update(details, said);
+    json_t *details = reason_heading(&reason);
     json_object_update_new(details,
-                           json_pack("{sf sf}", "share", share, "usual_share",
+                           json_pack("{si ss? sf sf}", "mentions", (int)reason.user.mentions,
+                                     "quote", reason.user.quote, "share", share, "usual_share",
                                      model_aspect_stats(explainer->model, totals->aspect).share));
     return details;
 }

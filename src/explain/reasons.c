@@ -2,20 +2,18 @@
 
 #include <math.h>
 
-enum { ENOUGH_REASONS = 2, ENOUGH_TO_SAY = 3 };
-
 /* A relative tone nearer to 0 than this has no clear sign. */
 static const double LEAST_TONE = 0.02;
 
-void choices_offer(RankedAspects *choices, RankedAspect choice, size_t most)
+void ranked_aspects_offer(RankedAspects *ranked, RankedAspect candidate, size_t most)
 {
-    size_t at = choices->count;
-    choices->count = MIN(choices->count + 1, most);
-    for (; at > 0 && choices->rows[at - 1].strength < choice.strength; at--)
+    size_t at = ranked->count;
+    ranked->count = MIN(ranked->count + 1, most);
+    for (; at > 0 && ranked->rows[at - 1].strength < candidate.strength; at--)
         if (at < most)
-            choices->rows[at] = choices->rows[at - 1];
+            ranked->rows[at] = ranked->rows[at - 1];
     if (at < most)
-        choices->rows[at] = choice;
+        ranked->rows[at] = candidate;
 }
 
 static bool may_cite(const Aspects *aspects, const Pair *pair, size_t aspect)
@@ -41,30 +39,54 @@ RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const P
                              const Attribution *attribution)
 {
     RankedAspects reasons = {0};
-    bool linked = model_capabilities(model)->has_tones;
+    bool has_tones = model_capabilities(model)->has_tones;
     for (size_t a = 0; a < attribution->count; a++) {
         Contribution share = attribution->shares[a];
         if (!share.eligible || !may_cite(aspects, pair, a))
             continue;
-        Verdict verdict = linked ? supported_verdict(model, pair, a, share)
-                                 : claim_balance(profile_totals(pair->item, a));
-        if (verdict || !linked)
-            choices_offer(&reasons, (RankedAspect){(uint16_t)a, verdict, fabs(share.contribution)},
-                          MOST_REASONS);
+        Verdict verdict = has_tones ? supported_verdict(model, pair, a, share)
+                                    : claim_balance(profile_totals(pair->item, a));
+        if (verdict || !has_tones)
+            ranked_aspects_offer(&reasons,
+                                 (RankedAspect){(uint16_t)a, verdict, fabs(share.contribution)},
+                                 MOST_REASONS);
     }
     return reasons;
 }
 
-static bool is_chosen(const RankedAspects *choices, size_t aspect)
+static bool is_chosen(const RankedAspects *ranked, size_t aspect)
 {
-    for (size_t c = 0; c < choices->count; c++)
-        if (choices->rows[c].aspect == aspect)
+    for (size_t c = 0; c < ranked->count; c++)
+        if (ranked->rows[c].aspect == aspect)
             return true;
     return false;
 }
 
-/* The verdict that goes with the prediction, if no reason has it. */
-static Verdict missing_verdict(Sentiment sentiment, const RankedAspects *reasons)
+/* Evidence */
+
+/* An explanation with fewer reasons than this is thin, and evidence brings it up to FULL. */
+enum { THIN_BELOW = 2, FULL = 3 };
+
+/* Evidence on the side of the prediction counts this much more, where no reason takes that side. */
+static const double MISSING_SIDE_WEIGHT = 2;
+
+typedef struct {
+    const Model *model;
+    const Aspects *aspects;
+    const Pair *pair;
+    const Attribution *attribution;
+    const RankedAspects *reasons;
+    Verdict missing_side;
+} EvidenceSearch;
+
+typedef enum {
+    NO_EVIDENCE,
+    ANSWERS_A_NEED,  /* The user asked about it. */
+    ADDS_TO_REASONS, /* The explanation is thin, or lacks this side. */
+    LONE_VOICE, /* The same, but it is one reviewer against what most people say of the aspect. */
+} EvidenceKind;
+
+static Verdict missing_side(Sentiment sentiment, const RankedAspects *reasons)
 {
     Verdict wanted = (Verdict)((int)sentiment - NEUTRAL);
     for (size_t r = 0; r < reasons->count; r++)
@@ -73,48 +95,60 @@ static Verdict missing_verdict(Sentiment sentiment, const RankedAspects *reasons
     return wanted;
 }
 
+static EvidenceKind kind_of(const EvidenceSearch *search, size_t aspect)
+{
+    const AspectTotals *totals = profile_totals(search->pair->item, aspect);
+    Verdict verdict = claim_balance(totals);
+    if (!verdict || !may_cite(search->aspects, search->pair, aspect) ||
+        is_chosen(search->reasons, aspect) || assumption_about(search->pair, aspect, ASSUME_TONE))
+        return NO_EVIDENCE;
+    if (assumption_about(search->pair, aspect, ASSUME_STATED))
+        return ANSWERS_A_NEED;
+    if (search->reasons->count >= THIN_BELOW && verdict != search->missing_side)
+        return NO_EVIDENCE;
+    bool lone = totals->praise + totals->complaints == 1 &&
+                !claim_forecast(totals, model_aspect_stats(search->model, aspect));
+    return lone ? LONE_VOICE : ADDS_TO_REASONS;
+}
+
 /* Evidence is telling if many agree on it, if it sets the item apart, and if the user cares. */
-static double interest_of(const AspectTotals *totals, Verdict verdict, double tone, Link link)
+static RankedAspect weigh_evidence(const EvidenceSearch *search, size_t aspect)
 {
+    const AspectTotals *totals = profile_totals(search->pair->item, aspect);
+    Verdict verdict = claim_balance(totals);
     double lead = fabs((double)totals->praise - totals->complaints);
-    double sureness = lead / sqrt((double)totals->praise + totals->complaints);
-    return sureness * exp(2 * verdict * tone) * (1 + 0.25 * link);
+    double agreement = lead / sqrt((double)totals->praise + totals->complaints);
+    double distinctness = exp(2 * verdict * search->attribution->shares[aspect].tone);
+    double care = 1 + 0.25 * claim_link(search->model, search->pair, aspect);
+    double side = verdict == search->missing_side ? MISSING_SIDE_WEIGHT : 1;
+    return (RankedAspect){(uint16_t)aspect, verdict, agreement * distinctness * care * side};
 }
 
-/* One reviewer against what most people say of the aspect. */
-static bool is_lone_voice(const Model *model, const AspectTotals *totals)
+/* Adds the most telling of one kind, until there are `wanted` in all. */
+static void add_evidence(const EvidenceSearch *search, EvidenceKind kind, size_t wanted,
+                         RankedAspects *evidence)
 {
-    return totals->praise + totals->complaints == 1 &&
-           !claim_forecast(totals, model_aspect_stats(model, totals->aspect));
-}
-
-static void fill_up(RankedAspects *choices, const RankedAspects *from, size_t room)
-{
-    for (size_t f = 0; f < from->count && choices->count < room; f++)
-        choices->rows[choices->count++] = from->rows[f];
+    RankedAspects best = {0};
+    for (size_t a = 0; a < search->attribution->count && evidence->count < wanted; a++)
+        if (kind_of(search, a) == kind)
+            ranked_aspects_offer(&best, weigh_evidence(search, a), wanted - evidence->count);
+    for (size_t b = 0; b < best.count; b++)
+        evidence->rows[evidence->count++] = best.rows[b];
 }
 
 RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
                               const Attribution *attribution, const RankedAspects *reasons)
 {
-    Verdict missing = missing_verdict(attribution->prediction.sentiment, reasons);
-    bool few = reasons->count < ENOUGH_REASONS;
-    RankedAspects stated = {0}, others = {0}, lone = {0};
-    for (size_t a = 0; a < attribution->count && model_capabilities(model)->has_tones; a++) {
-        const AspectTotals *totals = profile_totals(pair->item, a);
-        Verdict verdict = claim_balance(totals);
-        if (!verdict || !may_cite(aspects, pair, a) || is_chosen(reasons, a) ||
-            assumption_about(pair, a, ASSUME_TONE))
-            continue;
-        Link link = claim_link(model, pair, a);
-        double interest = interest_of(totals, verdict, attribution->shares[a].tone, link);
-        RankedAspect choice = {(uint16_t)a, verdict, verdict == missing ? 2 * interest : interest};
-        if (link == LINK_STATED)
-            choices_offer(&stated, choice, MOST_REASONS);
-        else if (few || verdict == missing)
-            choices_offer(is_lone_voice(model, totals) ? &lone : &others, choice, ENOUGH_TO_SAY);
-    }
-    fill_up(&stated, &others, few ? ENOUGH_TO_SAY - reasons->count : 1);
-    fill_up(&stated, &lone, reasons->count ? 0 : 1);
-    return stated;
+    RankedAspects evidence = {0};
+    if (!model_capabilities(model)->has_tones)
+        return evidence;
+    EvidenceSearch search = {model,   aspects,
+                             pair,    attribution,
+                             reasons, missing_side(attribution->prediction.sentiment, reasons)};
+    add_evidence(&search, ANSWERS_A_NEED, MOST_REASONS, &evidence);
+    add_evidence(&search, ADDS_TO_REASONS, reasons->count < THIN_BELOW ? FULL - reasons->count : 1,
+                 &evidence);
+    if (reasons->count == 0)
+        add_evidence(&search, LONE_VOICE, 1, &evidence);
+    return evidence;
 }

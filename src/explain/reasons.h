@@ -2,9 +2,7 @@
  * and true of the world, since the item's reviews say the same. Evidence is only the second. */
 #pragma once
 
-#include "explain/claims.h"
-
-enum { MOST_REASONS = 5 };
+#include "explain/explanation.h"
 
 /** In stars. A smaller contribution is no reason. */
 #define LEAST_CONTRIBUTION 0.01
@@ -21,8 +19,8 @@ typedef struct {
     size_t count;
 } RankedAspects;
 
-/** Keeps `choice` if it is among the `most` strongest so far. */
-void choices_offer(RankedAspects *choices, RankedAspect choice, size_t most);
+/** Keeps `candidate` if it is among the `most` strongest so far. */
+void ranked_aspects_offer(RankedAspects *ranked, RankedAspect candidate, size_t most);
 
 RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
                              const Attribution *attribution);

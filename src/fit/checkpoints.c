@@ -13,7 +13,8 @@ bool checkpoint_load(Fit *fit, Stage stage, fire_error **err)
         if (artifact_specs[a].stage != stage)
             continue;
         g_clear_pointer(&fit->artifacts[a], g_bytes_unref);
-        if (!store_checkpoint(fit->store, fit->keys[stage], artifact_specs[a].name, &fit->artifacts[a], err))
+        if (!store_checkpoint(fit->store, fit->keys[stage], artifact_specs[a].name,
+                              &fit->artifacts[a], err))
             return false;
         fit->reused[stage] = fit->reused[stage] && fit->artifacts[a];
     }
@@ -39,7 +40,8 @@ static bool save_blob(Fit *fit, Stage stage, const char *name, GBytes *bytes, fi
 bool checkpoint_save(Fit *fit, Stage stage, fire_error **err)
 {
     for (Artifact a = 0; a < ARTIFACTS; a++)
-        if (artifact_specs[a].stage == stage && !save_blob(fit, stage, artifact_specs[a].name, fit->artifacts[a], err))
+        if (artifact_specs[a].stage == stage &&
+            !save_blob(fit, stage, artifact_specs[a].name, fit->artifacts[a], err))
             return false;
     return true;
 }

@@ -7,15 +7,15 @@
 #include "fit/merge_reviews.h"
 #include "fit/presets.h"
 #include "fit/publish.h"
+#include "fit/stages.h"
 #include "fit/tune.h"
 #include "project/llm_cache.h"
+#include "project/project.h"
 #include "project/saved_options.h"
 #include "store/corrections.h"
 #include "store/generations.h"
 #include "store/lock.h"
 #include "store/reviews.h"
-#include "fit/stages.h"
-#include "project/project.h"
 
 typedef struct {
     const char *path;

@@ -31,7 +31,8 @@ static bool estimate_naming(Llm *llm, fire_error **err)
     const fire_options *options = llm_options(llm);
     size_t count =
         options_given(options, OPT_ASPECTS) ? options_integer(options, OPT_ASPECTS) : USUAL_ASPECTS;
-    g_autoptr(Aspects) aspects = aspects_new(options_is(options, OPT_METHOD, "paper") ? 2 * count : count);
+    g_autoptr(Aspects) aspects =
+        aspects_new(options_is(options, OPT_METHOD, "paper") ? 2 * count : count);
     for (size_t a = 0; a < aspects->count; a++) {
         g_autofree char *phrases =
             g_strdup_printf("these words,stand in,for the,phrases of,%zu", a);
@@ -42,8 +43,9 @@ static bool estimate_naming(Llm *llm, fire_error **err)
 
 json_t *llm_stages_estimate(Llm *llm, const Reviews *reviews, fire_error **err)
 {
-    if (extractor_chosen(llm_options(llm)) == &llm_extractor && !llm_extractor_estimate(llm, reviews, err))
-return NULL;
+    if (extractor_chosen(llm_options(llm)) == &llm_extractor &&
+        !llm_extractor_estimate(llm, reviews, err))
+        return NULL;
     if (!estimate_naming(llm, err))
         return NULL;
 

@@ -45,7 +45,7 @@ static void tell_language_model(const fire_options *options)
     const char *llm = options_text(options, OPT_LLM);
     if (!llm) {
         progress_warn(options, DEPARTURE "no LLM extracts needs and features or names clusters; "
-                                         "it used --llm gpt-4.1-mini");
+                                         "it used gpt-4.1-mini");
         return;
     }
     progress_warn(options, DEPARTURE "the prompts are ours");

@@ -118,11 +118,12 @@ static bool put_profiles(Draft *draft, Owner owner, const char *stage, fire_erro
 
 static json_t *manifest_of(const Fit *fit, json_t *summary)
 {
-    return json_pack("{ss so ss? ss sI sO sO}", "version", fire_version(), "options",
-                     options_remembered(fit->options), "llm", options_text(fit->options, OPT_LLM),
-                     "extractor", extractor_chosen(fit->options)->name,
-                     "mentions_key", (json_int_t)fit->keys[STAGE_MENTIONS], "clusters",
-                     fit->clusters, "summary", summary);
+    g_autofree char *encoder = encoder_fingerprint(fit->encoder, NULL);
+    return json_pack(
+        "{ss ss* so ss? ss sI sO sO}", "version", fire_version(), "encoder", encoder, "options",
+        options_remembered(fit->options), "llm", options_text(fit->options, OPT_LLM), "extractor",
+        extractor_chosen(fit->options)->name, "mentions_key", (json_int_t)fit->keys[STAGE_MENTIONS],
+        "clusters", fit->clusters, "summary", summary);
 }
 
 /* The aspects have been merged and named since their checkpoint. */
@@ -135,7 +136,8 @@ static bool put_learned(const Draft *draft, fire_error **err)
 
     for (Artifact a = 0; a < ARTIFACTS; a++)
         if (!artifact_specs[a].checkpoint_only &&
-            !store_put_learned(fit->store, draft->ref.generation, artifact_specs[a].name, fit->artifacts[a], err))
+            !store_put_learned(fit->store, draft->ref.generation, artifact_specs[a].name,
+                               fit->artifacts[a], err))
             return false;
     return true;
 }
@@ -147,7 +149,8 @@ static bool carry_corrections(Draft *draft, fire_error **err)
     g_autoptr(json_t) corrections = store_corrections(fit->store, err);
     if (!corrections)
         return false;
-    corrections_place_all(corrections, fit->corrections, draft->ref.generation, fit->aspects, fit->reviews, fit->mentions);
+    corrections_place_all(corrections, fit->corrections, draft->ref.generation, fit->aspects,
+                          fit->reviews, fit->mentions);
     corrections_apply(corrections, draft->ref.generation, fit->aspects);
     for (size_t c = 0; c < json_array_size(corrections); c++) {
         json_t *correction = json_array_get(corrections, c);
@@ -216,8 +219,8 @@ static json_t *take_over(Draft *draft, fire_error **err)
     g_autoptr(json_t) summary = summary_new(fit, draft->profiles);
     g_autoptr(json_t) manifest = manifest_of(fit, summary);
     g_autoptr(GBytes) bytes = json_to_bytes(manifest);
-if (!store_put_learned(fit->store, draft->ref.generation, "manifest", bytes, err) || !replay_deletions(draft, err) ||
-        !replay_additions(draft, err))
+    if (!store_put_learned(fit->store, draft->ref.generation, "manifest", bytes, err) ||
+        !replay_deletions(draft, err) || !replay_additions(draft, err))
         return NULL;
 
     g_autoptr(json_t) counts = store_counts(fit->store, draft->ref.generation, err);

@@ -22,7 +22,8 @@ static const Option model_options[] = {
 static uint64_t hash_options(uint64_t hash, const fire_options *options, const Option *list)
 {
     for (; *list != OPTION_COUNT; list++)
-        hash = hash_text(hash, options_text(options, *list));
+        if (*list != OPT_ENCODER) /* The first stage's key has its contents. */
+            hash = hash_text(hash, options_text(options, *list));
     return hash;
 }
 
@@ -49,20 +50,24 @@ static uint64_t hash_reviews(const Reviews *reviews)
 
 /* Extraction */
 
-static bool set_extraction_keys(Fit *fit, const Extractor *extractor, const ExtractorInput *input, fire_error **err)
+static bool set_extraction_keys(Fit *fit, const Extractor *extractor, const ExtractorInput *input,
+                                fire_error **err)
 {
     g_autofree char *own = extractor->key(input, err);
+    g_autofree char *encoder = encoder_fingerprint(fit->encoder, NULL); /* Loading says why not. */
     uint64_t key = hash_text(hash_reviews(fit->reviews), own);
-    fit->keys[STAGE_EXTRACTOR] = hash_text(key, options_text(fit->options, OPT_ENCODER));
+    fit->keys[STAGE_EXTRACTOR] = hash_text(key, encoder);
     fit->keys[STAGE_MENTIONS] = hash_number(fit->keys[STAGE_EXTRACTOR], STAGE_MENTIONS);
     return own != NULL;
 }
 
-static bool extract(Fit *fit, const Extractor *extractor, const ExtractorInput *input, fire_error **err)
+static bool extract(Fit *fit, const Extractor *extractor, const ExtractorInput *input,
+                    fire_error **err)
 {
     GBytes **saved = &fit->artifacts[ARTIFACT_EXTRACTOR];
     bool resumes = *saved && !extractor->reads_as_it_learns;
-    void *state = resumes ? extractor->load(*saved, err) : extractor->learn(input, &fit->mentions, err);
+    void *state =
+        resumes ? extractor->load(*saved, err) : extractor->learn(input, &fit->mentions, err);
     if (!state)
         return false;
     if (!resumes) {
@@ -80,10 +85,12 @@ bool stage_extract(Fit *fit, fire_error **err)
 {
     const Extractor *extractor = extractor_chosen(fit->options);
     ExtractorInput input = {fit->reviews, fit->encoder, fit->options, fit->llm};
-    if (!set_extraction_keys(fit, extractor, &input, err) || !checkpoint_load(fit, STAGE_EXTRACTOR, err) ||
+    if (!set_extraction_keys(fit, extractor, &input, err) ||
+        !checkpoint_load(fit, STAGE_EXTRACTOR, err) ||
         (fit->reused[STAGE_EXTRACTOR] && !checkpoint_load_mentions(fit, err)))
         return false;
-    return fit->mentions || (extract(fit, extractor, &input, err) && checkpoint_save_mentions(fit, err));
+    return fit->mentions ||
+           (extract(fit, extractor, &input, err) && checkpoint_save_mentions(fit, err));
 }
 
 /* Clustering */
@@ -101,7 +108,8 @@ static Clustering *find_clusters(Fit *fit, const fire_options *options, fire_err
     if (fit->reused[STAGE_ASPECTS]) {
         g_autoptr(json_t) json = json_from_bytes(fit->artifacts[ARTIFACT_ASPECTS], err);
         fit->aspects = json ? aspects_from_json(json, err) : NULL;
-        return fit->aspects ? clustering_from_bytes(fit->artifacts[ARTIFACT_CLUSTERING], err) : NULL;
+        return fit->aspects ? clustering_from_bytes(fit->artifacts[ARTIFACT_CLUSTERING], err)
+                            : NULL;
     }
 
     g_autoptr(Clustering) clustering =
@@ -145,7 +153,8 @@ static Model *train(Fit *fit, const fire_options *options, GBytes *booster, GByt
     if (!residuals)
         return NULL;
     g_bytes_unref(fit->artifacts[ARTIFACT_RESIDUALS]);
-    fit->artifacts[ARTIFACT_RESIDUALS] = g_bytes_new_take(residuals, fit->reviews->count * sizeof *residuals);
+    fit->artifacts[ARTIFACT_RESIDUALS] =
+        g_bytes_new_take(residuals, fit->reviews->count * sizeof *residuals);
     Corpus corpus = fit_corpus(fit);
     return model_train(&corpus, fit->aspects, booster, options, trained, err);
 }
@@ -166,7 +175,8 @@ bool stage_train(Fit *fit, GBytes *booster, fire_error **err)
     if (fit->reused[STAGE_MODEL])
         return true;
 
-    g_autoptr(Model) model = train(fit, fit->options, booster, &fit->artifacts[ARTIFACT_BOOSTER], err);
+    g_autoptr(Model) model =
+        train(fit, fit->options, booster, &fit->artifacts[ARTIFACT_BOOSTER], err);
     if (!model)
         return false;
     g_autoptr(json_t) json = model_to_json(model);
@@ -191,4 +201,3 @@ void stages_clear(Fit *fit)
     mentions_free(fit->mentions);
     forget_clusters(fit);
 }
-

@@ -5,10 +5,10 @@
 #include "aspects/clustering.h"
 #include "base/progress.h"
 #include "base/random.h"
-#include "fit/tpe.h"
-#include "metrics/predictions.h"
 #include "fit/checkpoints.h"
 #include "fit/stages.h"
+#include "fit/tpe.h"
+#include "metrics/predictions.h"
 
 #include <math.h>
 
@@ -108,8 +108,8 @@ static bool validation_loss(const Model *model, const Corpus *corpus, int thread
     }
     if (accuracy.rows == 0)
         return fail(err, FIRE_BAD_INPUT, "cannot tune: there are no validation rows");
-    *loss =
-        model_capabilities(model)->tunes_cuts ? accuracy_log_loss(&accuracy) : 1 - accuracy_weighted_f1(&accuracy);
+    *loss = model_capabilities(model)->tunes_cuts ? accuracy_log_loss(&accuracy)
+                                                  : 1 - accuracy_weighted_f1(&accuracy);
     return true;
 }
 

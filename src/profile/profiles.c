@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "profile/citations.h"
-#include "profile/votes.h"
 #include "profile/owner_rows.h"
+#include "profile/votes.h"
 
 #include <stdatomic.h>
 
@@ -86,7 +86,8 @@ static Profile *take_tallies(ProfileBuilder *builder)
     return profile;
 }
 
-static Profile *build_one(ProfileBuilder *builder, const Job *job, const uint32_t *rows, size_t count)
+static Profile *build_one(ProfileBuilder *builder, const Job *job, const uint32_t *rows,
+                          size_t count)
 {
     Profile totals = {(uint32_t)count};
     for (size_t r = 0; r < count; r++) {
@@ -111,11 +112,10 @@ static void build_some(void *context, size_t begin, size_t end, int worker)
     Job *job = context;
     for (size_t o = begin; o < end; o++) {
         size_t count;
- const uint32_t *rows = rows_of(&job->index, o, &count);
+        const uint32_t *rows = rows_of(&job->index, o, &count);
         if (count == 0)
             continue;
-        job->profiles->of[o] =
-            build_one(&job->builders[worker], job, rows, count);
+        job->profiles->of[o] = build_one(&job->builders[worker], job, rows, count);
         if (!job->profiles->of[o])
             job->out_of_memory = true;
     }

@@ -19,6 +19,9 @@ Access *access_read(fire_project *project, fire_error **err);
 /** The process's writers take turns, each until its access is freed. */
 Access *access_write(fire_project *project, fire_error **err);
 
+/** The same, as store_write_in_format. */
+Access *access_write_in_format(fire_project *project, fire_error **err);
+
 /** Ends the transaction and the writer's turn. The connection and the generation stay. */
 void access_end(Access *access);
 

@@ -1,4 +1,5 @@
-/* What a fit learns. Checkpoints, the saving of a generation and its loading all go by this list. */
+/* What a fit learns. Checkpoints, the saving of a generation and its loading all go by this list.
+ */
 #pragma once
 
 #include "base/error.h"

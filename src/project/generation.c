@@ -16,9 +16,9 @@ void generation_unref(Generation *generation)
     if (!generation || --generation->holders)
         return;
     for (Artifact a = 0; a < ARTIFACTS; a++)
-if (generation->loaded[a])
-artifact_specs[a].free(generation->loaded[a], generation->manifest);
-json_decref(generation->manifest);
+        if (generation->loaded[a])
+            artifact_specs[a].free(generation->loaded[a], generation->manifest);
+    json_decref(generation->manifest);
     aspects_free(generation->aspects);
     model_free(generation->model);
     pthread_mutex_destroy(&generation->mutex);
@@ -69,7 +69,8 @@ GenerationRef generation_in(const Generation *generation, Store *store)
     return (GenerationRef){store, generation->id, generation->aspects->count};
 }
 
-const void *generation_artifact(Generation *generation, Store *store, Artifact artifact, fire_error **err)
+const void *generation_artifact(Generation *generation, Store *store, Artifact artifact,
+                                fire_error **err)
 {
     const ArtifactSpec *spec = &artifact_specs[artifact];
     pthread_mutex_lock(&generation->mutex);
@@ -82,9 +83,23 @@ const void *generation_artifact(Generation *generation, Store *store, Artifact a
     return loaded;
 }
 
-static const Clustering *clustering_of(Generation *generation, Store *store, fire_error **err)
+/* A project of format 1 has no fingerprint, and an encoder without one fails when it is loaded. */
+bool generation_check_encoder(const Generation *generation, Encoder *encoder, fire_error **err)
 {
-    return generation_artifact(generation, store, ARTIFACT_CLUSTERING, err);
+    const char *fitted = json_text_at(generation->manifest, "encoder");
+    g_autofree char *found = fitted ? encoder_fingerprint(encoder, NULL) : NULL;
+    return !found || g_str_equal(found, fitted) ||
+           fail(
+               err, FIRE_BAD_INPUT,
+               "the encoder is not the one that the project was fitted with; give --encoder that one, or fit again");
+}
+
+static const Clustering *clustering_of(Generation *generation, Store *store, Encoder *encoder,
+                                       fire_error **err)
+{
+    return generation_check_encoder(generation, encoder, err)
+               ? generation_artifact(generation, store, ARTIFACT_CLUSTERING, err)
+               : NULL;
 }
 
 static Mentions *find_mentions(Generation *generation, Store *store, const Reviews *reviews,
@@ -94,7 +109,8 @@ static Mentions *find_mentions(Generation *generation, Store *store, const Revie
     g_autoptr(fire_options) recalled = generation_options(generation, options, err);
     if (!state || !recalled)
         return NULL;
-    const Extractor *extractor = extractor_named(json_text_at(generation->manifest, "extractor"), NULL);
+    const Extractor *extractor =
+        extractor_named(json_text_at(generation->manifest, "extractor"), NULL);
     return extractor->label(state, &(ExtractorInput){reviews, encoder, recalled}, err);
 }
 
@@ -111,7 +127,7 @@ Mentions *generation_extract(Generation *generation, Store *store, const Reviews
                              Encoder *encoder, const fire_options *options, fire_error **err)
 {
     g_autoptr(Mentions) mentions = find_mentions(generation, store, reviews, encoder, options, err);
-    const Clustering *clustering = mentions ? clustering_of(generation, store, err) : NULL;
+    const Clustering *clustering = mentions ? clustering_of(generation, store, encoder, err) : NULL;
     if (!clustering || !clustering_assign(clustering, mentions, encoder, err))
         return NULL;
 
@@ -129,7 +145,7 @@ bool generation_match(Generation *generation, Store *store, const char *phrase, 
     const Aspects *aspects = generation->aspects;
     *aspect = aspect_named(aspects, phrase);
     if (*aspect == NO_ASPECT || aspects->rows[*aspect].side == SIDE_FEATURE) {
-        const Clustering *clustering = clustering_of(generation, store, err);
+        const Clustering *clustering = clustering_of(generation, store, encoder, err);
         if (!clustering || !clustering_match(clustering, phrase, encoder, aspect, err))
             return false;
         *aspect = aspect_of_cluster(generation, *aspect);

@@ -28,13 +28,17 @@ void generation_unref(Generation *generation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generation, generation_unref)
 
 /** Loads it on first use. It lasts as long as the generation. */
-const void *generation_artifact(Generation *generation, Store *store, Artifact artifact, fire_error **err);
+const void *generation_artifact(Generation *generation, Store *store, Artifact artifact,
+                                fire_error **err);
 
 /** A copy of `options`, with the fit's remembered ones where they are silent. */
 fire_options *generation_options(const Generation *generation, const fire_options *options,
                                  fire_error **err);
 
 GenerationRef generation_in(const Generation *generation, Store *store);
+
+/** Refuses another encoder than the fit's, whose vectors would mean something else. */
+bool generation_check_encoder(const Generation *generation, Encoder *encoder, fire_error **err);
 
 /** The mentions of new reviews, with their aspects. It needs no LLM. */
 Mentions *generation_extract(Generation *generation, Store *store, const Reviews *reviews,

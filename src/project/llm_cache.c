@@ -48,7 +48,7 @@ static bool put(void *data, const LlmEntry *entries, size_t count, fire_error **
     if (!saved->reviews && is_read_only(saved->project))
         return true;
 
-    g_autoptr(Access) access = access_write(saved->project, err);
+    g_autoptr(Access) access = access_write_in_format(saved->project, err);
     if (!access)
         return false;
     for (size_t e = 0; e < count; e++)
@@ -60,7 +60,11 @@ static bool put(void *data, const LlmEntry *entries, size_t count, fire_error **
 LlmCache *llm_cache_new(fire_project *project, int64_t erasures, const Reviews *reviews)
 {
     ProjectLlmCache *saved = g_new(ProjectLlmCache, 1);
-    *saved = (ProjectLlmCache){{saved, get, put}, project, erasures, reviews, g_hash_table_new(g_int64_hash, g_int64_equal)};
+    *saved = (ProjectLlmCache){{saved, get, put},
+                               project,
+                               erasures,
+                               reviews,
+                               g_hash_table_new(g_int64_hash, g_int64_equal)};
     for (size_t r = 0; reviews && r < reviews->count; r++)
         g_hash_table_insert(saved->rows, &reviews->rows[r].id, &reviews->rows[r]);
     return &saved->cache;

@@ -1,5 +1,6 @@
 /* An open project is a pool of connections, and a copy of what every request needs. A copy is
- * labelled with the file's model stamp or data stamp, so another process's changes need no signal. */
+ * labelled with the file's model stamp or data stamp, so another process's changes need no signal.
+ */
 #include "project/access.h"
 
 #include "project/pool.h"
@@ -33,6 +34,10 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     project->path = g_strdup(path);
     project->pool = pool;
     project->options = options_copy(options);
+    for (Option option = 0; option < OPTION_COUNT; option++)
+        if (option != OPT_ENCODER && option != OPT_THREADS)
+            options_unset(project->options, option);
+    fire_options_set_rows(project->options, NULL, NULL);
     project->encoders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)encoder_free);
     pthread_mutex_init(&project->writer, NULL);
@@ -69,26 +74,33 @@ const fire_options *project_options(const fire_project *project)
 
 /* Access */
 
-static Access *access_new(fire_project *project, bool writing, fire_error **err)
+typedef Transaction *BeginFn(Store *store, Head *head, fire_error **err);
+
+static Access *access_new(fire_project *project, BeginFn *begin, fire_error **err)
 {
+    bool writing = begin != store_read;
     if (writing)
         pthread_mutex_lock(&project->writer);
     g_autoptr(Access) access = g_new(Access, 1);
     *access = (Access){project, pool_take(project->pool, err), .writing = writing};
     if (access->store)
-        access->transaction =
-            (writing ? store_write : store_read)(access->store, &access->head, err);
+        access->transaction = begin(access->store, &access->head, err);
     return access->transaction ? g_steal_pointer(&access) : NULL;
 }
 
 Access *access_read(fire_project *project, fire_error **err)
 {
-    return access_new(project, false, err);
+    return access_new(project, store_read, err);
 }
 
 Access *access_write(fire_project *project, fire_error **err)
 {
-    return access_new(project, true, err);
+    return access_new(project, store_write, err);
+}
+
+Access *access_write_in_format(fire_project *project, fire_error **err)
+{
+    return access_new(project, store_write_in_format, err);
 }
 
 void access_end(Access *access)
@@ -104,7 +116,7 @@ void access_free(Access *access)
     if (!access)
         return;
     generation_unref(access->generation);
-access_end(access);
+    access_end(access);
     if (access->store)
         pool_return(access->project->pool, access->store);
     g_free(access);
@@ -146,7 +158,7 @@ bool project_apply_saved_options(fire_project *project, fire_options *options, O
 
 Encoder *access_encoder(const Access *access)
 {
-fire_project *project = access->project;
+    fire_project *project = access->project;
     g_autoptr(fire_options) recalled =
         generation_options(access->generation, project->options, NULL);
     const fire_options *options = recalled ? recalled : project->options;

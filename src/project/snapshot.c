@@ -7,7 +7,8 @@ typedef struct {
     Snapshot snapshot; /* First, so that its address is the whole's. */
     Generation *generation;
     Findings *findings;
-} Owners;
+    Encoder *encoder;
+} SnapshotParts;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err)
 {
@@ -24,22 +25,30 @@ Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire
     if (!findings)
         return NULL;
 
-    Owners *owners = g_new(Owners, 1);
-    *owners = (Owners){{findings_corpus(findings), generation->aspects, generation->model,
-                        g_steal_pointer(&recalled), access_encoder(access), llm_cache_new(project, access->head.erasures, NULL)},
-                       generation_ref(generation),
-                       findings};
-    return &owners->snapshot;
+    SnapshotParts *parts = g_new(SnapshotParts, 1);
+    *parts = (SnapshotParts){{findings_corpus(findings), generation->aspects, generation->model,
+                              g_steal_pointer(&recalled),
+                              llm_cache_new(project, access->head.erasures, NULL)},
+                             generation_ref(generation),
+                             findings,
+                             access_encoder(access)};
+    return &parts->snapshot;
 }
 
 void snapshot_free(Snapshot *snapshot)
 {
     if (!snapshot)
         return;
-    Owners *owners = (Owners *)snapshot;
+    SnapshotParts *parts = (SnapshotParts *)snapshot;
     fire_options_free(snapshot->options);
-llm_cache_free(snapshot->llm_cache);
-    findings_free(owners->findings);
-    generation_unref(owners->generation);
-    g_free(owners);
+    llm_cache_free(snapshot->llm_cache);
+    findings_free(parts->findings);
+    generation_unref(parts->generation);
+    g_free(parts);
+}
+
+Encoder *snapshot_encoder(const Snapshot *snapshot, fire_error **err)
+{
+    const SnapshotParts *parts = (const SnapshotParts *)snapshot;
+    return generation_check_encoder(parts->generation, parts->encoder, err) ? parts->encoder : NULL;
 }

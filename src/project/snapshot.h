@@ -1,9 +1,9 @@
 /* A whole project in memory, for evaluation and export. */
 #pragma once
 
+#include "project/llm_cache.h"
 #include "project/project.h"
 #include "rating/model.h"
-#include "project/llm_cache.h"
 #include "text/encoder.h"
 
 /** Owns all of it. */
@@ -12,10 +12,13 @@ typedef struct {
     const Aspects *aspects;
     const Model *model;
     fire_options *options; /* The caller's, and where those are silent the fit's. */
-Encoder *encoder; /* The project's. */
-LlmCache *llm_cache;
+
+    LlmCache *llm_cache;
 } Snapshot;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err);
 void snapshot_free(Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
+
+/** The project's, which is refused if it is not the fit's. */
+Encoder *snapshot_encoder(const Snapshot *snapshot, fire_error **err);

@@ -1,10 +1,10 @@
 #include "project/view.h"
 
 #include "project/access.h"
+#include "project/llm_cache.h"
 #include "store/generations.h"
 #include "store/reviews.h"
 #include "write/llm_writer.h"
-#include "project/llm_cache.h"
 
 struct View {
     Access *access;
@@ -75,14 +75,14 @@ bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **e
                             aspect, err);
 }
 
-bool view_write_with_llm(View *view, json_t *explanations, const fire_options *options,
+bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_options *options,
                          fire_error **err)
 {
     Access *access = view->access;
     g_autoptr(fire_options) recalled = generation_options(access->generation, options, err);
     access_end(access);
-g_autoptr(LlmCache) cache = llm_cache_new(access->project, access->head.erasures, NULL);
-g_autoptr(Llm) llm = recalled ? llm_new(recalled, cache, err) : NULL;
+    g_autoptr(LlmCache) cache = llm_cache_new(access->project, access->head.erasures, NULL);
+    g_autoptr(Llm) llm = recalled ? llm_new(recalled, cache, err) : NULL;
     return llm && llm_write_sentences(llm, explanations, access->generation->aspects,
                                       access_encoder(access), err);
 }

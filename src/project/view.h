@@ -31,7 +31,7 @@ bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **e
 
 /** llm_write_sentences, by the options' --llm and with the project's cache. An erasure must not
  *  wait for an LLM, so this ends the view: it can only be freed afterwards. */
-bool view_write_with_llm(View *view, json_t *explanations, const fire_options *options,
+bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_options *options,
                          fire_error **err);
 
 /** An array of {"user", "reviews"}: the first users, in the order of ids, that start so. */

@@ -6,20 +6,19 @@
 
 #include <math.h>
 
-Pair assumptions_pair(const Assumptions *wishes, const Profile *user, const Profile *item)
+Pair assumptions_pair(const Assumptions *assumptions, const Profile *user, const Profile *item)
 {
-    return (Pair){user, item, (const Assumption *)wishes->assumptions->data,
-                  wishes->assumptions->len};
+    return (Pair){user, item, (const Assumption *)assumptions->rows->data, assumptions->rows->len};
 }
 
 /* Saying a thing twice does not double it. */
-static void assume(Assumptions *wishes, Assumption assumption)
+static void assume(Assumptions *assumptions, Assumption assumption)
 {
-    Pair pair = assumptions_pair(wishes, NULL, NULL);
+    Pair pair = assumptions_pair(assumptions, NULL, NULL);
     const Assumption *earlier = assumption_about(&pair, assumption.aspect, assumption.kind);
     if (earlier)
-        g_array_remove_index(wishes->assumptions, earlier - pair.assumptions);
-    g_array_append_val(wishes->assumptions, assumption);
+        g_array_remove_index(assumptions->rows, earlier - pair.assumptions);
+    g_array_append_val(assumptions->rows, assumption);
 }
 
 /* An aspect's own name needs no encoder. Under the paper's method only needs can be wished for. */
@@ -45,17 +44,18 @@ static bool find_aspect(View *view, const char *phrase, uint16_t *aspect, fire_e
     return true;
 }
 
-static bool state_need(Assumptions *wishes, View *view, const char *phrase, fire_error **err)
+static bool state_need(Assumptions *assumptions, View *view, const char *phrase, fire_error **err)
 {
     uint16_t aspect = NO_ASPECT;
     if (!find_aspect(view, phrase, &aspect, err))
         return false;
     if (aspect == NO_ASPECT) {
-        json_array_append_new(json_object_get(wishes->needs, "unmatched"), json_string(phrase));
+        json_array_append_new(json_object_get(assumptions->needs, "unmatched"),
+                              json_string(phrase));
         return true;
     }
-    assume(wishes, (Assumption){ASSUME_STATED, aspect});
-    json_array_append_new(json_object_get(wishes->needs, "matched"),
+    assume(assumptions, (Assumption){ASSUME_STATED, aspect});
+    json_array_append_new(json_object_get(assumptions->needs, "matched"),
                           json_pack("{ss si ss}", "phrase", phrase, "aspect", aspect, "name",
                                     view_explainer(view)->aspects->rows[aspect].name));
     return true;
@@ -72,7 +72,8 @@ static bool check_size(const char *const *texts, const char *what, fire_error **
                 MAX_ASSUMPTION_BYTES);
 }
 
-static bool read_needs(Assumptions *wishes, View *view, const char *const *texts, fire_error **err)
+static bool read_needs(Assumptions *assumptions, View *view, const char *const *texts,
+                       fire_error **err)
 {
     const Model *model = view_explainer(view)->model;
     g_autofree char *joined = g_strjoinv(",", (char **)texts);
@@ -81,11 +82,12 @@ static bool read_needs(Assumptions *wishes, View *view, const char *const *texts
     for (char **phrase = phrases; *phrase; phrase++) {
         if (!*g_strstrip(*phrase))
             continue;
-        if (!wishes->needs)
-            wishes->needs = json_pack("{s[] s[] sb ss}", "matched", "unmatched", "in_score",
-                                      !model_capabilities(model)->has_tones || model_stated_worth(model) > 0,
-                                      "order", rank_favours_needs(model) ? "needs" : "score");
-        if (!state_need(wishes, view, *phrase, err))
+        if (!assumptions->needs)
+            assumptions->needs =
+                json_pack("{s[] s[] sb ss}", "matched", "unmatched", "in_score",
+                          !model_capabilities(model)->has_tones || model_stated_worth(model) > 0,
+                          "order", rank_favours_needs(model) ? "needs" : "score");
+        if (!state_need(assumptions, view, *phrase, err))
             return false;
     }
     return true;
@@ -128,7 +130,7 @@ static bool read_tone(const Model *model, const char *text, Assumption *change, 
     return true;
 }
 
-static bool read_change(Assumptions *wishes, View *view, const char *text, fire_error **err)
+static bool read_change(Assumptions *assumptions, View *view, const char *text, fire_error **err)
 {
     g_autofree char *name = g_strdup(text);
     char *tone = strrchr(name, '=');
@@ -140,7 +142,7 @@ static bool read_change(Assumptions *wishes, View *view, const char *text, fire_
     if (!read_aspect(view, g_strstrip(name), &change.aspect, err) ||
         !read_tone(view_explainer(view)->model, g_strstrip(tone), &change, err))
         return false;
-    assume(wishes, change);
+    assume(assumptions, change);
     return true;
 }
 
@@ -148,22 +150,22 @@ Assumptions *assumptions_read(View *view, const fire_options *options, fire_erro
 {
     const char *const *needs = options_list(options, OPT_NEEDS);
     const char *const *changes = options_list(options, OPT_WHAT_IF);
-    g_autoptr(Assumptions) wishes = g_new0(Assumptions, 1);
-    wishes->assumptions = g_array_new(false, false, sizeof(Assumption));
+    g_autoptr(Assumptions) assumptions = g_new0(Assumptions, 1);
+    assumptions->rows = g_array_new(false, false, sizeof(Assumption));
     if (!check_size(needs, "the needs", err) || !check_size(changes, "the what-ifs", err) ||
-        (*needs && !read_needs(wishes, view, needs, err)))
+        (*needs && !read_needs(assumptions, view, needs, err)))
         return NULL;
     for (; *changes; changes++)
-        if (!read_change(wishes, view, *changes, err))
+        if (!read_change(assumptions, view, *changes, err))
             return NULL;
-    return g_steal_pointer(&wishes);
+    return g_steal_pointer(&assumptions);
 }
 
-void assumptions_free(Assumptions *wishes)
+void assumptions_free(Assumptions *assumptions)
 {
-    if (!wishes)
+    if (!assumptions)
         return;
-    g_array_unref(wishes->assumptions);
-    json_decref(wishes->needs);
-    g_free(wishes);
+    g_array_unref(assumptions->rows);
+    json_decref(assumptions->needs);
+    g_free(assumptions);
 }

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "explain/corpus_explainer.h"
 #include "table/writer.h"
+#include "write/grammar.h"
 
 static bool end_row(Writer *writer, size_t *rows, fire_error **err)
 {
@@ -132,20 +133,20 @@ typedef struct {
     const Snapshot *snapshot;
     Writer *writer;
     size_t rows;
-} Sheet;
+} ColumnExport;
 
 static bool write_training_row(void *sink, const TrainingRow *row, fire_error **err)
 {
-    Sheet *sheet = sink;
-    const Reviews *reviews = sheet->snapshot->corpus.reviews;
-    write_pair(sheet->writer, reviews, row->review);
-    writer_text(sheet->writer, part_name(reviews->rows[row->review].part));
-    writer_real(sheet->writer, row->label);
-    writer_real(sheet->writer, row->weight);
-    writer_real(sheet->writer, row->margin);
-    for (size_t c = 0, count = model_columns(sheet->snapshot->model); c < count; c++)
-        writer_real(sheet->writer, row->columns[c]);
-    return end_row(sheet->writer, &sheet->rows, err);
+    ColumnExport *table = sink;
+    const Reviews *reviews = table->snapshot->corpus.reviews;
+    write_pair(table->writer, reviews, row->review);
+    writer_text(table->writer, part_name(reviews->rows[row->review].part));
+    writer_real(table->writer, row->label);
+    writer_real(table->writer, row->weight);
+    writer_real(table->writer, row->margin);
+    for (size_t c = 0, count = model_columns(table->snapshot->model); c < count; c++)
+        writer_real(table->writer, row->columns[c]);
+    return end_row(table->writer, &table->rows, err);
 }
 
 bool write_columns(const Snapshot *snapshot, const char *path, size_t *rows, fire_error **err)
@@ -165,34 +166,34 @@ bool write_columns(const Snapshot *snapshot, const char *path, size_t *rows, fir
         g_array_append_vals(headings, &(Heading){*name, CELL_REAL}, 1);
 
     g_autoptr(Writer) writer = writer_new(path, (Heading *)headings->data, headings->len, err);
-    Sheet sheet = {snapshot, writer};
+    ColumnExport table = {snapshot, writer};
     bool ok = writer &&
               model_each_row(snapshot->model, &snapshot->corpus, snapshot->options,
-                             write_training_row, &sheet, err) &&
+                             write_training_row, &table, err) &&
               writer_finish(writer, err);
-    *rows += sheet.rows;
+    *rows += table.rows;
     return ok;
 }
 
 /* Predictions */
 
 static void write_prediction(Writer *writer, const Reviews *reviews, size_t row,
-                             const json_t *explanation)
+                             const Explanation *explanation)
 {
     const Review *review = &reviews->rows[row];
-    g_autofree char *reasons = json_to_line(json_object_get(explanation, "reasons"));
+    g_autoptr(json_t) json = explanation_to_json(explanation);
+    g_autofree char *reasons = json_to_line(json_object_get(json, "reasons"));
     write_pair(writer, reviews, row);
     writer_text(writer, part_name(review->part));
     writer_real(writer, review->rating);
     writer_text(writer, sentiment_name(sentiment_of(review->rating)));
-    writer_text(writer, json_text_at(explanation, "sentiment"));
-    writer_real(writer, json_number_at(explanation, "score"));
+    writer_text(writer, sentiment_name(explanation->prediction.sentiment));
+    writer_real(writer, explanation->prediction.score);
     for (Sentiment sentiment = 0; sentiment < SENTIMENTS; sentiment++)
-        writer_real(writer, json_number_at(json_object_get(explanation, "probabilities"),
-                                           sentiment_name(sentiment)));
-    writer_text(writer, json_text_at(explanation, "basis"));
+        writer_real(writer, explanation->prediction.probabilities[sentiment]);
+    writer_text(writer, json_text_at(json, "basis"));
     writer_text(writer, reasons);
-    writer_text(writer, json_text_at(explanation, "text"));
+    writer_text(writer, explanation->text);
 }
 
 bool write_predictions(const Snapshot *snapshot, const char *path, size_t *rows, fire_error **err)
@@ -214,22 +215,23 @@ bool write_predictions(const Snapshot *snapshot, const char *path, size_t *rows,
     };
     const Reviews *reviews = snapshot->corpus.reviews;
     g_autoptr(Writer) writer = writer_new(path, headings, G_N_ELEMENTS(headings), err);
-    g_autoptr(CorpusExplainer) memory =
+    g_autoptr(CorpusExplainer) training =
         writer ? corpus_explainer_new(&snapshot->corpus, snapshot->aspects, snapshot->model,
                                       TRAINING_ROWS, options_threads(snapshot->options), err)
                : NULL;
-    for (size_t r = 0; memory && r < reviews->count; r++) {
+    for (size_t r = 0; training && r < reviews->count; r++) {
         const Review *review = &reviews->rows[r];
         if (review->part != PART_VALIDATION && review->part != PART_TEST)
             continue;
-        PairQuery question = corpus_explainer_question(memory, review->user, review->item);
-        g_autoptr(json_t) explanation = explain_pair(&memory->explainer, &question, err);
+        PairQuery question = corpus_explainer_question(training, review->user, review->item);
+        g_autoptr(Explanation) explanation = explain_pair(&training->explainer, &question, err);
         if (!explanation ||
             !progress_report(snapshot->options, "explaining", r, reviews->count, err))
             return false;
+        grammar_write(explanation);
         write_prediction(writer, reviews, r, explanation);
         if (!end_row(writer, rows, err))
             return false;
     }
-    return memory && writer_finish(writer, err);
+    return training && writer_finish(writer, err);
 }

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 #include "data/ids.h"
+#include "explain/compare.h"
+#include "write/grammar.h"
 
 static const char *const owner_words[] = {[OWNER_USER] = "user", [OWNER_ITEM] = "item"};
 
@@ -11,15 +13,15 @@ QueryContext *query_context_open(fire_project *project, const fire_options *opti
     g_autoptr(QueryContext) context = g_new(QueryContext, 1);
     *context = (QueryContext){options, view_open(project, err)};
     if (context->view)
-        context->wishes = assumptions_read(context->view, options, err);
-    return context->wishes ? g_steal_pointer(&context) : NULL;
+        context->assumptions = assumptions_read(context->view, options, err);
+    return context->assumptions ? g_steal_pointer(&context) : NULL;
 }
 
 void query_context_free(QueryContext *context)
 {
     if (!context)
         return;
-    assumptions_free(context->wishes);
+    assumptions_free(context->assumptions);
     view_free(context->view);
     g_free(context);
 }
@@ -60,16 +62,56 @@ bool query_context_need(QueryContext *context, Owner owner, const char *typed, E
                                     owner_words[owner], typed ? typed : ""));
 }
 
-PairQuery query_context_question(const QueryContext *context, const Entity *user,
-                                 const Entity *item)
+static PairQuery pair_query(const QueryContext *context, const Entity *user, const Entity *item)
 {
     return (PairQuery){user->id, item->id, item->name,
-                       assumptions_pair(context->wishes, user->profile, item->profile),
-                       context->wishes->needs};
+                       assumptions_pair(context->assumptions, user->profile, item->profile),
+                       context->assumptions->needs};
 }
 
-bool query_context_finish(const QueryContext *context, json_t *explanations, fire_error **err)
+static bool add_versus(QueryContext *context, const Entity *user, const PairQuery *query,
+                       Explanation *explanation, fire_error **err)
 {
-    return !options_given(context->options, OPT_LLM) ||
-           view_write_with_llm(context->view, explanations, context->options, err);
+    if (!explanation->method->scores_stars)
+        return fail(err, FIRE_BAD_INPUT,
+                    "two items cannot be compared under the paper's method, whose scores are "
+                    "margins of different classes; fit with --method linked");
+    if (options_given(context->options, OPT_WHAT_IF))
+        return fail(err, FIRE_BAD_INPUT, "ask a what-if or compare two items, not both at once");
+
+    g_auto(Entity) item = {0};
+    if (!query_context_need(context, OWNER_ITEM, options_text(context->options, OPT_VERSUS), &item,
+                            err))
+        return false;
+    PairQuery other = pair_query(context, user, &item);
+    return compare_items(view_explainer(context->view), query, &other, explanation, err);
+}
+
+Explanation *query_context_explain(QueryContext *context, const Entity *user, const Entity *item,
+                                   fire_error **err)
+{
+    PairQuery query = pair_query(context, user, item);
+    g_autoptr(Explanation) explanation = explain_pair(view_explainer(context->view), &query, err);
+    if (!explanation || (context->compares && !add_versus(context, user, &query, explanation, err)))
+        return NULL;
+    grammar_write(explanation);
+    return g_steal_pointer(&explanation);
+}
+
+json_t *query_context_finish(const QueryContext *context, const GPtrArray *explanations,
+                             fire_error **err)
+{
+    if (options_given(context->options, OPT_LLM) &&
+        !view_write_with_llm(context->view, explanations, context->options, err))
+        return NULL;
+    json_t *answers = json_array();
+    for (size_t e = 0; e < explanations->len; e++)
+        json_array_append_new(answers, explanation_to_json(explanations->pdata[e]));
+    return answers;
+}
+
+void answer_name_user(json_t *answer, const char *typed)
+{
+    if (json_text_at(answer, "user"))
+        json_object_set_new(answer, "user", json_string(typed));
 }

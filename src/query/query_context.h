@@ -1,12 +1,15 @@
-/* What every question starts from: a view of the project, the wishes, and who is asked about. */
+/* What every question starts from: a view of the project, the assumptions, and who is asked about.
+ */
 #pragma once
 
+#include "explain/explanation.h"
 #include "query/assumptions.h"
 
 typedef struct {
     const fire_options *options;
     View *view;
-    Assumptions *wishes;
+    Assumptions *assumptions;
+    bool compares; /* It heeds --versus. */
 } QueryContext;
 
 /** Borrows its arguments. */
@@ -33,8 +36,14 @@ bool query_context_find(QueryContext *context, Owner owner, const char *typed, E
 bool query_context_need(QueryContext *context, Owner owner, const char *typed, Entity *entity,
                         fire_error **err);
 
-PairQuery query_context_question(const QueryContext *context, const Entity *user,
-                                 const Entity *item);
+/** Explains a pair, with --versus and the grammar's sentence. */
+Explanation *query_context_explain(QueryContext *context, const Entity *user, const Entity *item,
+                                   fire_error **err);
 
-/** Under --llm, rewrites the sentences of an array of explanations. */
-bool query_context_finish(const QueryContext *context, json_t *explanations, fire_error **err);
+/** The explanations as a JSON array, after --llm has rewritten their sentences. The context can
+ * only be freed afterwards. */
+json_t *query_context_finish(const QueryContext *context, const GPtrArray *explanations,
+                             fire_error **err);
+
+/** Callers know an e-mail address, and not the hash that stands for it in the project. */
+void answer_name_user(json_t *answer, const char *typed);

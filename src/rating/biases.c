@@ -54,7 +54,8 @@ bool residuals_fit(const Corpus *corpus, double mean, fire_error **err)
 {
     const Reviews *reviews = corpus->reviews;
     g_auto(Biases) biases = {mean};
-    if (!biases_fit(&biases, reviews, (double[]){USUAL_SHRINKAGE, USUAL_SHRINKAGE}, RESIDUAL_SWEEPS, err))
+    if (!biases_fit(&biases, reviews, (double[]){USUAL_SHRINKAGE, USUAL_SHRINKAGE}, RESIDUAL_SWEEPS,
+                    err))
         return false;
     for (size_t r = 0; r < reviews->count; r++)
         corpus->residuals[r] = (Residual){(float)left_for(&biases, OWNER_USER, &reviews->rows[r]),

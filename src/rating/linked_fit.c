@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "profile/votes.h"
+#include "rating/biases.h"
 #include "rating/linked.h"
 #include "rating/pairs.h"
-#include "rating/biases.h"
 #include "rating/ridge.h"
 
 #include <math.h>

@@ -65,7 +65,7 @@ Model *model_load(const json_t *json, GBytes *forest, fire_error **err);
 /** What a method can do. Other folders ask these, and never which method it is. */
 typedef struct {
     const char *name;
-    bool has_tones;    /* Its score follows what an item's reviews say, not just what they mention. */
+    bool has_tones; /* Its score follows what an item's reviews say, not just what they mention. */
     bool scores_stars; /* Its score is a rating, not a class's margin, so scores can be compared. */
     bool tunes_cuts;   /* Its classes come from cut points that are tuned on the validation rows. */
 } Capabilities;

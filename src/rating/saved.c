@@ -59,9 +59,9 @@ json_t *model_to_json(const Model *model)
     json_t *params = json_array();
     for (size_t a = 0; a < model->aspects; a++)
         json_array_append_new(params, facet_to_json(&model->params[a]));
-    return json_pack("{ss sf sI so so so}", "method", model->method->capabilities.name, "mean", model->mean,
-                     "fingerprint", (json_int_t)(uint32_t)model->fingerprint, "aspects", params,
-                     "terms", terms_to_json(&model->terms), "classes",
+    return json_pack("{ss sf sI so so so}", "method", model->method->capabilities.name, "mean",
+                     model->mean, "fingerprint", (json_int_t)(uint32_t)model->fingerprint,
+                     "aspects", params, "terms", terms_to_json(&model->terms), "classes",
                      classes_to_json(&model->classes));
 }
 

@@ -112,15 +112,15 @@ static const Aspect *aspect_named(const AspectMatcher *matcher, const Word *word
     return aspect;
 }
 
-static bool is_of_reason(const AspectMatcher *matcher, const Aspect *aspect, const json_t *reason)
+static bool is_of_reason(const AspectMatcher *matcher, const Aspect *aspect, const Reason *reason)
 {
-    return aspect && aspect - matcher->aspects->rows == (ptrdiff_t)json_number_at(reason, "aspect");
+    return aspect && aspect - matcher->aspects->rows == reason->aspect;
 }
 
 /* How surely the words name the reason, from 0. Its feature's words may be another aspect's, as
  * "rooms" is in "quiet rooms": so they count for less than its own. */
 static int match_reason(const AspectMatcher *matcher, const Word *first, const Word *end,
-                        const json_t *reason)
+                        const Reason *reason)
 {
     bool alone = end - first == 1 || !owner_of(matcher, end[-1].stem);
     int match = 0;
@@ -128,21 +128,20 @@ static int match_reason(const AspectMatcher *matcher, const Word *first, const W
         if (!has_content(word))
             continue;
         if (is_of_reason(matcher, aspect_named(matcher, word, alone), reason) ||
-            text_has_word(json_text_at(reason, "name"), word))
+            text_has_word(reason->name, word))
             match += word_is(word, NOUN) || word_has(word, INSISTENT) ? 4 : 2;
-        if (text_has_word(json_text_at(reason, "feature"), word) ||
-            text_has_word(json_text_at(reason, "need"), word))
+        if (text_has_word(reason->item.feature, word) || text_has_word(reason->need, word))
             match += word_is(word, NOUN) || end - first == 1 ? 2 : 1;
     }
     return match;
 }
 
 static bool find_reason(const AspectMatcher *matcher, const Word *first, const Word *end,
-                        const json_t *reasons, AspectMatch *match)
+                        const Reasons *reasons, AspectMatch *match)
 {
     int best = 1;
-    for (size_t r = 0; r < json_array_size(reasons); r++) {
-        int closeness = match_reason(matcher, first, end, json_array_get(reasons, r));
+    for (size_t r = 0; r < reasons->count; r++) {
+        int closeness = match_reason(matcher, first, end, &reasons->rows[r]);
         if (closeness > best) {
             best = closeness;
             *match = (AspectMatch){MATCH_REASON, r};
@@ -151,11 +150,11 @@ static bool find_reason(const AspectMatcher *matcher, const Word *first, const W
     return best > 1;
 }
 
-static bool was_given(const Word *word, const json_t *reasons)
+static bool was_given(const Word *word, const Reasons *reasons)
 {
-    for (size_t r = 0; r < json_array_size(reasons); r++) {
-        const json_t *reason = json_array_get(reasons, r);
-        if (text_has_word(json_text_at(json_object_get(reason, "item"), "quote"), word))
+    for (size_t r = 0; r < reasons->count; r++) {
+        const Reason *reason = &reasons->rows[r];
+        if (text_has_word(reason->item.quote, word))
             return true;
     }
     return false;
@@ -221,14 +220,14 @@ static void near_reason(Nearest *nearest, size_t reason, float cosine)
 }
 
 static Nearest nearest_anchors(const AspectMatcher *matcher, const float *vector,
-                               const json_t *reasons)
+                               const Reasons *reasons)
 {
     Nearest nearest = {0};
     for (size_t a = 0; a < matcher->anchors->len; a++) {
         const Aspect *aspect = matcher->anchors->pdata[a];
         float cosine = cosine_of(matcher, vector, matcher->vectors + a * matcher->width);
-        size_t r = 0, count = json_array_size(reasons);
-        while (r < count && !is_of_reason(matcher, aspect, json_array_get(reasons, r)))
+        size_t r = 0, count = reasons->count;
+        while (r < count && !is_of_reason(matcher, aspect, &reasons->rows[r]))
             r++;
         if (r < count)
             near_reason(&nearest, r, cosine);
@@ -261,17 +260,17 @@ static char *spell(const Claims *claims, const Word *first, const Word *end, uns
 /* Its nouns are compared with the anchors, and the whole phrase with each reason's feature and
  * need. A shared adjective brings phrases close, so that comparison is stricter. */
 static bool identify_by_meaning(AspectMatcher *matcher, const Claims *claims, const Word *first,
-                                const Word *end, const json_t *reasons, AspectMatch *match,
+                                const Word *end, const Reasons *reasons, AspectMatch *match,
                                 fire_error **err)
 {
     enum { NOUNS, WHOLE, WORDINGS };
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(texts, spell(claims, first, end, end - first > 1 ? NOUN : first->class));
     g_ptr_array_add(texts, spell(claims, first, end, NOUN | ADJECTIVE));
-    for (size_t w = 0; w < 2 * json_array_size(reasons); w++) {
-        const json_t *reason = json_array_get(reasons, w / 2);
-        const char *wording = json_text_at(reason, w % 2 ? "need" : "feature");
-        g_ptr_array_add(texts, g_strdup(wording ? wording : json_text_at(reason, "name")));
+    for (size_t w = 0; w < 2 * reasons->count; w++) {
+        const Reason *reason = &reasons->rows[w / 2];
+        const char *wording = w % 2 ? reason->need : reason->item.feature;
+        g_ptr_array_add(texts, g_strdup(wording ? wording : reason->name));
     }
     if (!matcher->vectors && !embed_anchors(matcher, err))
         return false;
@@ -290,7 +289,7 @@ static bool identify_by_meaning(AspectMatcher *matcher, const Claims *claims, co
 }
 
 bool aspect_matcher_identify(AspectMatcher *matcher, const Claims *claims, const Word *first,
-                             const Word *end, const json_t *reasons, AspectMatch *match,
+                             const Word *end, const Reasons *reasons, AspectMatch *match,
                              fire_error **err)
 {
     *match = (AspectMatch){MATCH_NONE};

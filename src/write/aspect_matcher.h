@@ -1,7 +1,7 @@
 /* Which aspect a sentence means by a word: by the aspect's own words, else by the encoder. */
 #pragma once
 
-#include "aspects/aspects.h"
+#include "explain/explanation.h"
 #include "text/encoder.h"
 #include "write/faithful_claims.h"
 
@@ -25,10 +25,9 @@ typedef struct {
     size_t reason;
 } AspectMatch;
 
-/** What the words [first, end), a noun phrase or a lone word, name. `reasons` is an array, as
- *  in an explanation. */
+/** What the words [first, end), a noun phrase or a lone word, name. */
 bool aspect_matcher_identify(AspectMatcher *matcher, const Claims *claims, const Word *first,
-                             const Word *end, const json_t *reasons, AspectMatch *match,
+                             const Word *end, const Reasons *reasons, AspectMatch *match,
                              fire_error **err);
 
 /** Whether `text`, which may be NULL, has the word or its plural. */

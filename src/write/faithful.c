@@ -1,6 +1,6 @@
 #include "write/faithful.h"
 
-enum { MOST_GROUNDS = 5, MOST_WORDS = 45 };
+enum { MOST_WORDS = 45 };
 
 /* What the sentence has said of one reason so far. */
 typedef struct {
@@ -9,27 +9,26 @@ typedef struct {
 
 typedef struct {
     AspectMatcher *matcher;
-    const json_t *explanation, *grounds;
+    const Explanation *explanation;
+    const Reasons *grounds;
     const Claims *claims;
-    Said said[MOST_GROUNDS];
+    Said said[MOST_REASONS];
     unsigned last_named; /* A bit for each reason of the latest claim that named any. */
     bool claims_a_need;
     char *objection;
 } Check;
 
-json_t *faithful_grounds(const json_t *explanation)
+Reasons faithful_grounds(const Explanation *explanation)
 {
-    json_t *grounds = json_array();
-    json_array_extend(grounds, json_object_get(explanation, "reasons"));
-    json_array_extend(grounds, json_object_get(explanation, "evidence"));
-    while (json_array_size(grounds) > MOST_GROUNDS)
-        json_array_remove(grounds, MOST_GROUNDS);
+    Reasons grounds = explanation->reasons;
+    for (size_t e = 0; e < explanation->evidence.count && grounds.count < MOST_REASONS; e++)
+        grounds.rows[grounds.count++] = explanation->evidence.rows[e];
     return grounds;
 }
 
-bool faithful_is_personal(const json_t *explanation)
+bool faithful_is_personal(const Explanation *explanation)
 {
-    return json_text_at(explanation, "user") || json_object_get(explanation, "needs");
+    return explanation->user || explanation->needs;
 }
 
 static G_GNUC_PRINTF(2, 3) void object(Check *check, const char *format, ...)
@@ -42,27 +41,15 @@ static G_GNUC_PRINTF(2, 3) void object(Check *check, const char *format, ...)
     va_end(arguments);
 }
 
-static int sign_of(const json_t *object, const char *key, const char *plus, const char *minus)
-{
-    const char *value = json_text_at(object, key);
-    return (g_strcmp0(value, plus) == 0) - (g_strcmp0(value, minus) == 0);
-}
-
-static int tone_of(const json_t *reason)
-{
-    return sign_of(reason, "tone", "praise", "fault");
-}
-
 /* Tones */
 
 /* An adjective of the reason's own feature has the reason's tone, whatever it has elsewhere. */
-static float adjective_tone(const Word *word, const json_t *reason, bool of_burden)
+static float adjective_tone(const Word *word, const Reason *reason, bool of_burden)
 {
     if (!word_is(word, ADJECTIVE | ADVERB | VERB) || word_has(word, STRENGTHENS | SOFTENS))
         return 0;
-    if (text_has_word(json_text_at(reason, "feature"), word) &&
-        !text_has_word(json_text_at(reason, "name"), word))
-        return (float)tone_of(reason);
+    if (reason && text_has_word(reason->item.feature, word) && !text_has_word(reason->name, word))
+        return (float)reason->item.tone;
     if (word_has(word - 1, EXCESS))
         return -1;
     if (word_has(word, SCALAR))
@@ -80,7 +67,7 @@ static bool stays_in_its_phrase(const Claims *claims, const Word *word)
 
 /* The tone of the words [first, end) or, if `first` is NULL, of the rest of the claim. */
 static int description(const Check *check, const Claim *claim, const Word *first, const Word *end,
-                       const json_t *reason)
+                       const Reason *reason)
 {
     bool own = first != NULL;
     first = own ? first : claim->first;
@@ -99,8 +86,8 @@ static int description(const Check *check, const Claim *claim, const Word *first
  * the tone right, as in "its thin walls make a quiet night hard to come by". */
 static void weigh(Check *check, const Claim *claim, const Word *first, const Word *end, size_t r)
 {
-    const json_t *reason = json_array_get(check->grounds, r);
-    int tone = tone_of(reason);
+    const Reason *reason = &check->grounds->rows[r];
+    int tone = reason->item.tone;
     /* "A joke" is a verdict, unless jokes are what is judged. */
     bool is_voice = claim->voice >= first && claim->voice < end &&
                     !claims_role(check->claims, claim->voice, ROLE_PRAISE | ROLE_FAULT);
@@ -133,11 +120,11 @@ static void check_bare_claim(Check *check, const Claim *claim)
 {
     if (is_forecast(claim)) {
         int said = claim->verdict ? claim->verdict : description(check, claim, NULL, NULL, NULL);
-        if (said * sign_of(check->explanation, "sentiment", "positive", "negative") < 0)
+        if (said * ((int)check->explanation->prediction.sentiment - NEUTRAL) < 0)
             object(check, "its tone is the opposite of the prediction");
         return;
     }
-    for (size_t r = 0; r < MOST_GROUNDS && !claim->of_need; r++)
+    for (size_t r = 0; r < MOST_REASONS && !claim->of_need; r++)
         if (check->last_named == 1u << r)
             weigh(check, claim, claim->end, claim->end, r);
 }
@@ -190,13 +177,13 @@ static void object_to_thing(Check *check, const Word *first, const Word *end)
 static void check_need(Check *check, unsigned named)
 {
     const char *unraised = NULL;
-    for (size_t r = 0; r < MOST_GROUNDS; r++) {
-        const json_t *reason = json_array_get(check->grounds, r);
+    for (size_t r = 0; r < MOST_REASONS; r++) {
+        const Reason *reason = &check->grounds->rows[r];
         if (!(named & 1u << r))
             continue;
-        if (json_text_at(reason, "need"))
+        if (reason->need)
             return;
-        unraised = json_text_at(reason, "name");
+        unraised = reason->name;
     }
     if (unraised)
         object(check, "the reader has never raised \"%s\"", unraised);
@@ -236,15 +223,15 @@ static bool check_claim(Check *check, const Claim *claim, fire_error **err)
 static void conclude(Check *check)
 {
     bool has_a_need = false;
-    for (size_t r = 0; r < json_array_size(check->grounds); r++) {
-        const json_t *reason = json_array_get(check->grounds, r);
-        const char *name = json_text_at(reason, "name");
-        has_a_need |= json_text_at(reason, "need") != NULL;
+    for (size_t r = 0; r < check->grounds->count; r++) {
+        const Reason *reason = &check->grounds->rows[r];
+        const char *name = reason->name;
+        has_a_need |= reason->need != NULL;
         if (r == 0 && !check->said[r].named)
             object(check, "it does not name the first reason, \"%s\"", name);
-        if (tone_of(reason) && check->said[r].disagrees && !check->said[r].agrees)
+        if (reason->item.tone && check->said[r].disagrees && !check->said[r].agrees)
             object(check, "reviewers %s \"%s\", and it says the opposite",
-                   json_text_at(reason, "tone"), name);
+                   verdict_name(reason->item.tone), name);
     }
     if (check->claims_a_need && !has_a_need)
         object(check, "the reader has never raised any of this");
@@ -256,13 +243,13 @@ static bool is_several_sentences(const char *text)
     return g_regex_match_simple("\\b\\p{Ll}{2,}[.!?] \\p{Lu}", text, 0, 0);
 }
 
-bool faithful_check(AspectMatcher *matcher, const json_t *explanation, const char *sentence,
+bool faithful_check(AspectMatcher *matcher, const Explanation *explanation, const char *sentence,
                     char **objection, fire_error **err)
 {
-    g_autoptr(json_t) grounds = faithful_grounds(explanation);
+    Reasons grounds = faithful_grounds(explanation);
     g_autoptr(Claims) claims = claims_read(sentence);
     g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
-    Check check = {matcher, explanation, grounds, claims};
+    Check check = {matcher, explanation, &grounds, claims};
     if (g_strv_length(words) > MOST_WORDS)
         object(&check, "it is far over 30 words");
 

@@ -4,13 +4,13 @@
 #include "write/aspect_matcher.h"
 
 /** What the sentence may cite: the explanation's reasons, then its evidence, five at most. */
-json_t *faithful_grounds(const json_t *explanation);
+Reasons faithful_grounds(const Explanation *explanation);
 
 /** Whether there is a reader to call "you". */
-bool faithful_is_personal(const json_t *explanation);
+bool faithful_is_personal(const Explanation *explanation);
 
 /** Sets *objection, for g_free, to what is wrong with the sentence, or to NULL if it is one, names
  *  the top reason, names nothing outside the grounds, turns no tone around, and claims no need that
  * the user has not shown. Fails only if the encoder does. */
-bool faithful_check(AspectMatcher *matcher, const json_t *explanation, const char *sentence,
+bool faithful_check(AspectMatcher *matcher, const Explanation *explanation, const char *sentence,
                     char **objection, fire_error **err);

@@ -86,10 +86,10 @@ static char *as_sentence(const char *text, const json_t *facts)
     return g_string_free(sentence, FALSE);
 }
 
-static char *write_best(const char *rule, const json_t *facts, const json_t *explanation)
+/* Takes over `facts`. */
+static const char *write_best(const char *rule, json_t *facts, Explanation *explanation)
 {
-    Random random = {hash_text(hash_text(0, json_text_at(explanation, "user")),
-                               json_text_at(explanation, "item"))};
+    Random random = {hash_text(hash_text(0, explanation->user), explanation->item)};
     g_autoptr(GString) best = g_string_new(NULL), draft = g_string_new(NULL);
     size_t least = SIZE_MAX;
     for (int d = 0; least > 0 && d < (words_in(best->str) > MOST_WORDS ? MOST_DRAFTS : DRAFTS);
@@ -102,19 +102,19 @@ static char *write_best(const char *rule, const json_t *facts, const json_t *exp
             g_string_assign(best, draft->str);
         }
     }
-    return as_sentence(best->str, facts);
+    g_autofree char *sentence = as_sentence(best->str, facts);
+    json_decref(facts);
+    return keep_text(explanation->strings, sentence);
 }
 
-char *grammar_explain(const json_t *explanation)
+void grammar_write(Explanation *explanation)
 {
-    bool supposed = json_object_get(explanation, "what_if");
-    g_autoptr(json_t) facts =
-        supposed ? facts_of_what_if(explanation) : facts_of_prediction(explanation);
-    return write_best(supposed ? "what-if" : "prediction", facts, explanation);
-}
-
-char *grammar_compare(const json_t *explanation)
-{
-    g_autoptr(json_t) facts = facts_of_comparison(explanation);
-    return write_best("comparison", facts, explanation);
+    explanation->writer = "grammar";
+    explanation->text =
+        explanation->what_if.count
+            ? write_best("what-if", facts_of_what_if(explanation), explanation)
+            : write_best("prediction", facts_of_prediction(explanation), explanation);
+    if (explanation->versus.item)
+        explanation->versus.text =
+            write_best("comparison", facts_of_comparison(explanation), explanation);
 }

@@ -1,11 +1,9 @@
-/* Writes sentences with no LLM, from explanations as docs/explanations.md describes them.
- * The same explanation gives the same sentence. Each is for g_free. Safe from many threads. */
+/* Writes sentences with no LLM. The same explanation gives the same sentence. Safe from many
+ * threads. */
 #pragma once
 
-#include "base/json.h"
+#include "explain/explanation.h"
 
-/** Why this prediction; or, where there is a "what_if", what would change. */
-char *grammar_explain(const json_t *explanation);
-
-/** Why this item and not that of its "versus", or the reverse. */
-char *grammar_compare(const json_t *explanation);
+/** Sets `text` to why this prediction or, under a what-if, what would change; and that of `versus`,
+ * if there is one. */
+void grammar_write(Explanation *explanation);

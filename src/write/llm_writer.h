@@ -5,11 +5,10 @@
 #include "llm/llm.h"
 #include "text/encoder.h"
 
-/** Rewrites "text", and sets "writer" to "llm", in each of an array of explanations as
- *  `fire explain --json` prints them. The model sees their reasons, and no id.
+/** Rewrites the text of each of these explanations. The model sees their reasons, and no id.
  *
  *  Under the linked method a sentence must pass the check of faithful.h; after one failed retry the
  *  explanation keeps the grammar's. The paper's method, known by the sides of `aspects`, has the
  *  paper's prompt and no check. */
-bool llm_write_sentences(Llm *llm, json_t *explanations, const Aspects *aspects, Encoder *encoder,
-                         fire_error **err);
+bool llm_write_sentences(Llm *llm, const GPtrArray *explanations, const Aspects *aspects,
+                         Encoder *encoder, fire_error **err);

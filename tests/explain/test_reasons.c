@@ -28,7 +28,7 @@ TEST(choices_keep_the_strongest_in_order)
     RankedAspects choices = {0};
     const double strengths[] = {2, 5, 1, 4, 4, 0};
     for (size_t a = 0; a < G_N_ELEMENTS(strengths); a++)
-        choices_offer(&choices, (RankedAspect){a, PRAISE, strengths[a]}, 3);
+        ranked_aspects_offer(&choices, (RankedAspect){a, PRAISE, strengths[a]}, 3);
     assert_int_equal(choices.count, 3);
     assert_int_equal(choices.rows[0].aspect, 1);
     assert_int_equal(choices.rows[1].aspect, 3);

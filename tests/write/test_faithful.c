@@ -2,6 +2,7 @@
  * file, and only measured on the other. Set FIRE_SHOW_MISSES to see what it gets wrong. */
 #include "support/support.h"
 
+#include "write/cases.h"
 #include "write/faithful.h"
 
 static const char *const KINDS[] = {"faithful", "invented", "flipped", "missing"};
@@ -17,7 +18,8 @@ static char *objection_to(AspectMatcher *matcher, const json_t *explanation, con
 {
     g_autoptr(fire_error) err = NULL;
     char *objection = NULL;
-    faithful_check(matcher, explanation, sentence, &objection, &err);
+    g_autoptr(Explanation) typed = explanation_from_json(explanation);
+    faithful_check(matcher, typed, sentence, &objection, &err);
     assert_ok(err);
     return objection;
 }

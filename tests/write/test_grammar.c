@@ -1,6 +1,7 @@
 /* Laws that hold of every sentence, over explanations drawn at random, and some exact cases. */
 #include "base/random.h"
 #include "support/support.h"
+#include "write/cases.h"
 #include "write/grammar.h"
 
 enum { DRAWS = 1500, ASPECTS = 6 };
@@ -52,6 +53,13 @@ static json_t *draw_explanation(uint64_t seed)
                      user * random_normal(&random) / 4, weighs ? "reasons" : "evidence", points,
                      "known", "user", user, "reviews", "item", 20 + (int)random_below(&random, 50),
                      "item_rating", 1 + 4 * random_uniform(&random), "method", "linked");
+}
+
+static char *grammar_explain(const json_t *json)
+{
+    g_autoptr(Explanation) explanation = explanation_from_json(json);
+    grammar_write(explanation);
+    return g_strdup(explanation->versus.item ? explanation->versus.text : explanation->text);
 }
 
 static bool matches(const char *text, const char *pattern)
@@ -168,7 +176,7 @@ TEST(sentences_are_varied_and_seldom_pass_thirty_words_except_to_answer_stated_n
 }
 
 /* Under many seeds. `members` are JSON in single quotes, and replace those of a plain positive. */
-static void assert_always(char *(*write)(const json_t *), const char *members, const char *pattern)
+static void assert_always(const char *members, const char *pattern)
 {
     g_autofree char *text = g_strdelimit(
         g_strdup_printf("{'item': 'h1', 'item_name': 'Alder', 'sentiment': 'positive', 'known': "
@@ -179,7 +187,7 @@ static void assert_always(char *(*write)(const json_t *), const char *members, c
     assert_non_null(explanation);
     for (int seed = 0; seed < 60; seed++) {
         json_object_set_new(explanation, "user", json_sprintf("u%d", seed));
-        g_autofree char *sentence = write(explanation);
+        g_autofree char *sentence = grammar_explain(explanation);
         assert_matches(sentence, pattern, true);
     }
 }
@@ -189,42 +197,38 @@ static void assert_always(char *(*write)(const json_t *), const char *members, c
 TEST(evidence_is_never_given_as_the_cause)
 {
     const char *evidence = "'evidence': [{" PRAISED_POOL ", 'item': {'praise': 5}}]";
-    assert_always(grammar_explain, evidence, "pool");
-    assert_always(grammar_explain, evidence,
-                  "(?i)^(?!.*(:|because|since|thanks to|pool[^;]*, so ))");
+    assert_always(evidence, "pool");
+    assert_always(evidence, "(?i)^(?!.*(:|because|since|thanks to|pool[^;]*, so ))");
 }
 
 TEST(one_review_is_never_called_reviewers)
 {
-    assert_always(grammar_explain,
-                  "'reasons': [{" PRAISED_POOL ", 'contribution': 0.1, 'item': {'praise': 1}}]",
+    assert_always("'reasons': [{" PRAISED_POOL ", 'contribution': 0.1, 'item': {'praise': 1}}]",
                   "(?i)\\b(one|a) reviewer\\b");
 }
 
 TEST(a_rating_is_cited_only_where_it_agrees_with_the_prediction)
 {
-    assert_always(grammar_explain, "'item_rating': 2.0", "^(?!.*(2\\.0|well (rated|liked)))");
-    assert_always(grammar_explain, "'sentiment': 'negative'", "^(?!.*(4\\.5|poorly))");
+    assert_always("'item_rating': 2.0", "^(?!.*(2\\.0|well (rated|liked)))");
+    assert_always("'sentiment': 'negative'", "^(?!.*(4\\.5|poorly))");
 }
 
 TEST(an_unknown_item_is_said_to_have_no_reviews)
 {
-    assert_always(grammar_explain, "'reviews': {'item': 0}, 'item_rating': null",
+    assert_always("'reviews': {'item': 0}, 'item_rating': null",
                   "^(Nobody has reviewed|.* has no reviews yet)");
 }
 
 TEST(a_name_keeps_its_case_and_a_long_one_is_left_out)
 {
-    assert_always(grammar_explain, "'item_name': 'iPod'", "^(?!IPod)");
-    assert_always(grammar_explain,
-                  "'item_name': 'Deluxe Cable, 10 ft, Black, with Gold Plugs (Pack of Two)'",
+    assert_always("'item_name': 'iPod'", "^(?!IPod)");
+    assert_always("'item_name': 'Deluxe Cable, 10 ft, Black, with Gold Plugs (Pack of Two)'",
                   "^(?!.*Deluxe)");
 }
 
 TEST(the_papers_method_names_a_need_without_tying_it_to_a_feature)
 {
     assert_always(
-        grammar_explain,
         "'method': 'paper', 'reasons': [{'name': 'noise', 'need': 'a quiet night', 'link': "
         "'strong', 'contribution': 0.3}, {" PRAISED_POOL ", 'contribution': 0.1}]",
         "^(?=.*pool).*your (interest in|liking for) a quiet night");
@@ -232,13 +236,11 @@ TEST(the_papers_method_names_a_need_without_tying_it_to_a_feature)
 
 TEST(a_what_if_says_what_was_supposed_and_where_the_score_goes)
 {
-    assert_always(grammar_explain,
-                  "'score': 4.2, 'what_if': {'before': 3.9, 'change': 0.3, 'changes': [{'name': "
+    assert_always("'score': 4.2, 'what_if': {'before': 3.9, 'change': 0.3, 'changes': [{'name': "
                   "'pool', 'tone': 0.4, 'from': -0.5}, {'name': 'bed', 'tone': null}]}",
                   "^If .*better of the pool and you did not care about the bed, .* "
                   "(rise|go up) from 3.90 to 4.20");
     assert_always(
-        grammar_explain,
         "'score': 3.9, 'what_if': {'before': 3.9, 'changes': [{'name': 'bed', 'tone': -1}]}",
         "^If reviews of the bed were scathing, .* stay at 3.90");
 }
@@ -250,11 +252,11 @@ TEST(a_what_if_says_what_was_supposed_and_where_the_score_goes)
 
 TEST(a_comparison_leads_with_the_winner_and_gives_each_item_its_own_feature)
 {
-    assert_always(grammar_compare, VERSUS(-0.4, -0.3),
+    assert_always(VERSUS(-0.4, -0.3),
                   "^h2 .* than Alder: .* its quiet rooms .* the other's thin walls");
-    assert_always(grammar_compare, VERSUS(0.4, -0.3),
+    assert_always(VERSUS(0.4, -0.3),
                   "^Alder .* than h2.*, though the latter does better on the noise");
-    assert_always(grammar_compare, VERSUS(0.001, -0.3), "too close to call");
+    assert_always(VERSUS(0.001, -0.3), "too close to call");
 }
 
 int main(void)

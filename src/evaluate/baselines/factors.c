@@ -20,7 +20,7 @@ typedef struct {
 
 struct Factors {
     Biases biases;
- size_t users;
+    size_t users;
     FactorRow *vectors; /* The users', then the items'. */
 };
 
@@ -36,7 +36,8 @@ void factors_free(Factors *factors)
 double factors_rate_by_biases(const Factors *factors, uint32_t user, uint32_t item)
 {
     const Biases *biases = &factors->biases;
-    return biases->mean + biases_get(biases, OWNER_USER, user) + biases_get(biases, OWNER_ITEM, item);
+    return biases->mean + biases_get(biases, OWNER_USER, user) +
+           biases_get(biases, OWNER_ITEM, item);
 }
 
 static FactorRow *item_factors(const Factors *factors, uint32_t item)
@@ -106,7 +107,8 @@ static void run_epoch(Descent *descent, float penalty)
     for (size_t r = 0; r < descent->count; r++) {
         const Review *review = &descent->reviews->rows[descent->rows[r]];
         float error = review->rating - (float)factors_rate(factors, review->user, review->item);
-        FactorRow user = factors->vectors[review->user], item = *item_factors(factors, review->item);
+        FactorRow user = factors->vectors[review->user],
+                  item = *item_factors(factors, review->item);
         for (int k = 0; k < RANK; k++) {
             factors->vectors[review->user].of[k] +=
                 LEARNING_RATE * (error * item.of[k] - penalty * user.of[k]);

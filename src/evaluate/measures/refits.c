@@ -137,24 +137,23 @@ static uint16_t *match_aspects(const EvalData *data, const Mentions *again, size
     return matches;
 }
 
-static size_t top_reasons(const json_t *explanation, uint16_t aspects[TOP_REASONS])
+static size_t top_reasons(const Explanation *explanation, uint16_t aspects[TOP_REASONS])
 {
-    const json_t *reasons = json_object_get(explanation, "reasons");
-    size_t count = MIN(TOP_REASONS, json_array_size(reasons));
+    size_t count = MIN(TOP_REASONS, explanation->reasons.count);
     for (size_t r = 0; r < count; r++)
-        aspects[r] = (uint16_t)json_number_at(json_array_get(reasons, r), "aspect");
+        aspects[r] = explanation->reasons.rows[r].aspect;
     return count;
 }
 
 /* The reasons that both seeds give, over the longer of the two lists; rows with none don't count.
  */
-static double overlap_of(const json_t *before, const json_t *after, const uint16_t *matches)
+static double overlap_of(const GPtrArray *before, const GPtrArray *after, const uint16_t *matches)
 {
     double sum = 0, rows = 0;
-    for (size_t t = 0; t < json_array_size(after); t++) {
+    for (size_t t = 0; t < after->len; t++) {
         uint16_t was[TOP_REASONS], now[TOP_REASONS];
-        size_t had = top_reasons(json_array_get(before, t), was);
-        size_t has = top_reasons(json_array_get(after, t), now);
+        size_t had = top_reasons(before->pdata[t], was);
+        size_t has = top_reasons(after->pdata[t], now);
         for (size_t w = 0; w < had; w++) {
             bool stays = false;
             for (size_t n = 0; n < has; n++)
@@ -166,7 +165,7 @@ static double overlap_of(const json_t *before, const json_t *after, const uint16
     return sum / rows;
 }
 
-bool refit_other_seed(json_t *report, const EvalData *data, const json_t *explanations,
+bool refit_other_seed(json_t *report, const EvalData *data, const GPtrArray *explanations,
                       fire_error **err)
 {
     g_autoptr(Aspects) aspects = NULL;
@@ -175,7 +174,8 @@ bool refit_other_seed(json_t *report, const EvalData *data, const json_t *explan
         !cluster_again(&refit, data, &aspects, err) || !refit_train(&refit, aspects, err))
         return false;
 
-    g_autoptr(json_t) again = explanations_of(data, refit.corpus_explainer, data->sample_size, err);
+    g_autoptr(GPtrArray) again =
+        explanations_of(data, refit.corpus_explainer, data->sample_size, err);
     g_autofree uint16_t *matches = match_aspects(data, &refit.mentions, aspects->count, err);
     if (again && matches)
         report_set(report, "fire", "stability", overlap_of(explanations, again, matches));

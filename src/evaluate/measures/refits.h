@@ -8,6 +8,6 @@
 bool refit_placebo(json_t *report, const EvalData *data, const Prediction *ours, fire_error **err);
 
 /** Clusters and fits with the next seed, and reports how many of the top reasons stay.
- *  `explanations` cover at least the study's sample. */
-bool refit_other_seed(json_t *report, const EvalData *data, const json_t *explanations,
+ *  `explanations` cover at least the sample. */
+bool refit_other_seed(json_t *report, const EvalData *data, const GPtrArray *explanations,
                       fire_error **err);

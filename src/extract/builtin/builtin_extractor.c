@@ -26,4 +26,5 @@ static Mentions *label(const void *state, const ExtractorInput *input, fire_erro
     return builtin_extract(state, input->reviews, input->options, err);
 }
 
-const Extractor builtin_extractor = {"builtin", key, learn, false, save, load, (GDestroyNotify)lexicon_free, label};
+const Extractor builtin_extractor = {
+    "builtin", key, learn, false, save, load, (GDestroyNotify)lexicon_free, label};

@@ -12,7 +12,7 @@ enum { LLM_STAGES_VERSION = 3 };
 
 static char *key(const ExtractorInput *input, fire_error **err)
 {
-const Llm *llm = input->llm;
+    const Llm *llm = input->llm;
     g_autofree char *extraction = llm_fingerprint(llm, "extraction", err);
     g_autofree char *naming = extraction ? llm_fingerprint(llm, "naming", err) : NULL;
     if (!naming)
@@ -90,8 +90,8 @@ static void report_agreement(const Agreement *agreement, const fire_options *opt
 
 static void *learn(const ExtractorInput *input, Mentions **mentions, fire_error **err)
 {
-const Reviews *reviews = input->reviews;
-const fire_options *options = input->options;
+    const Reviews *reviews = input->reviews;
+    const fire_options *options = input->options;
     g_autofree bool *read = NULL;
     g_autoptr(Mentions) found = read_reviews(input->llm, reviews, &read, err);
     if (!found || !progress_report(options, "learning from the LLM", 0, 0, err))
@@ -111,10 +111,9 @@ const fire_options *options = input->options;
         report_agreement(&agreement, options);
 
     *mentions = sampled ? distil_label(student, reviews, found, read, options, err)
-                                 : g_steal_pointer(&found);
+                        : g_steal_pointer(&found);
     return for_method(*mentions, reviews, options) ? g_steal_pointer(&student) : NULL;
 }
-
 
 static GBytes *save(const void *state)
 {
@@ -132,7 +131,8 @@ static Mentions *label(const void *state, const ExtractorInput *input, fire_erro
     return for_method(mentions, input->reviews, input->options);
 }
 
-const Extractor llm_extractor = {"llm", key, learn, true, save, load, (GDestroyNotify)student_free, label};
+const Extractor llm_extractor = {"llm", key, learn, true, save, load, (GDestroyNotify)student_free,
+                                 label};
 
 bool llm_extractor_estimate(Llm *llm, const Reviews *reviews, fire_error **err)
 {

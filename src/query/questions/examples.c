@@ -1,12 +1,15 @@
-#include "cli/showcase.h"
-
+/* Three explanations that show what a project can say: one liked, one disliked and one mixed. A
+ * kind that was not found is null. */
 #include "base/random.h"
 #include "project/view.h"
-#include "query/questions.h"
+#include "query/explain_pairs.h"
+#include "query/question.h"
 
 #include <math.h>
 
 enum { CANDIDATES = 600, USERS = 200 };
+
+typedef enum { LIKED, DISLIKED, MIXED, EXAMPLES } Example;
 
 static bool add_candidate(View *view, const char *user, const char *item, json_t *pairs,
                           fire_error **err)
@@ -89,7 +92,8 @@ static json_t *clearest(const json_t *explanations, Example example, const json_
     return best;
 }
 
-json_t *showcase_find(fire_project *project, fire_error **err)
+static json_t *run(fire_project *project, const json_t *arguments G_GNUC_UNUSED,
+                   const fire_options *options G_GNUC_UNUSED, fire_error **err)
 {
     g_autoptr(json_t) pairs = draw_candidates(project, err);
     if (!pairs)
@@ -99,8 +103,7 @@ json_t *showcase_find(fire_project *project, fire_error **err)
     const json_t *pair;
     json_array_foreach (pairs, p, pair)
         ids[p] = (Ids){json_text_at(pair, "user"), json_text_at(pair, "item")};
-    g_autoptr(json_t) explanations =
-        ask_explain_all(project, ids, json_array_size(pairs), NULL, err);
+    g_autoptr(json_t) explanations = explain_pairs(project, ids, json_array_size(pairs), NULL, err);
     if (!explanations)
         return NULL;
 
@@ -109,3 +112,5 @@ json_t *showcase_find(fire_project *project, fire_error **err)
         json_array_append(chosen, clearest(explanations, example, chosen));
     return chosen;
 }
+
+const Question examples_question = {"examples", run};

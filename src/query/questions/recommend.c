@@ -1,33 +1,34 @@
 /* Gathers the candidates, ranks them, and explains one page of the best. */
 #include "base/memory.h"
+#include "data/id_lists.h"
 #include "data/ids.h"
 #include "query/query_context.h"
-#include "query/questions.h"
+#include "query/question.h"
 #include "rank/rating_order.h"
 
 enum { USUAL_COUNT = 10 };
 
 typedef struct {
-    GArray *items;       /* Of Party. */
+    GArray *items;       /* Of Entity. */
     GHashTable *settled; /* Ids that are left out, or taken already. */
-} Candidates;
+} CandidateSet;
 
-static void candidates_clear(Candidates *candidates)
+static void candidate_set_clear(CandidateSet *candidates)
 {
     g_array_unref(candidates->items);
     g_hash_table_unref(candidates->settled);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidates, candidates_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CandidateSet, candidate_set_clear)
 
-static void leave_out(Candidates *candidates, const char *const *items)
+static void leave_out(CandidateSet *candidates, const char *const *items)
 {
     for (; *items; items++)
         g_hash_table_add(candidates->settled, item_id_of(*items));
 }
 
 /* An unknown item stays in the list, since the caller chose it, and ranks as an average one. */
-static bool take_listed(Candidates *candidates, QueryContext *context, const char *const *items,
+static bool take_listed(CandidateSet *candidates, QueryContext *context, const char *const *items,
                         fire_error **err)
 {
     g_array_set_clear_func(candidates->items, (GDestroyNotify)entity_clear);
@@ -46,8 +47,8 @@ static bool take_listed(Candidates *candidates, QueryContext *context, const cha
            fail(err, FIRE_NOT_FOUND, "the project has none of these items, such as \"%s\"", *items);
 }
 
-/* These parties are borrowed from the catalog. */
-static bool take_unseen(Candidates *candidates, QueryContext *context, const Entity *user,
+/* These are borrowed from the view. */
+static bool take_unseen(CandidateSet *candidates, QueryContext *context, const Entity *user,
                         fire_error **err)
 {
     const ItemList *list = view_items(context->view, err);
@@ -77,12 +78,12 @@ static uint32_t *rank(const QueryContext *context, const Entity *user, const GAr
         profiles[i] = g_array_index(items, Entity, i).profile;
 
     const Model *model = view_explainer(context->view)->model;
-    Pair pair = assumptions_pair(context->wishes, user->profile, NULL);
+    Pair pair = assumptions_pair(context->assumptions, user->profile, NULL);
     bool ranked = rank_items(model, &pair, profiles, items->len, wanted, best, err);
     return ranked ? g_steal_pointer(&best) : NULL;
 }
 
-static json_t *explain_page(const QueryContext *context, const Entity *user, const GArray *items,
+static json_t *explain_page(QueryContext *context, const Entity *user, const GArray *items,
                             size_t count, fire_error **err)
 {
     size_t offset = (size_t)options_integer(context->options, OPT_OFFSET);
@@ -91,28 +92,29 @@ static json_t *explain_page(const QueryContext *context, const Entity *user, con
     if (!best)
         return NULL;
 
-    g_autoptr(json_t) page = json_array();
+    g_autoptr(GPtrArray) page = explanations_new();
     for (size_t at = offset; at < end; at++) {
-        PairQuery question =
-            query_context_question(context, user, &g_array_index(items, Entity, best[at]));
-        json_t *explanation = explain_pair(view_explainer(context->view), &question, err);
+        Explanation *explanation =
+            query_context_explain(context, user, &g_array_index(items, Entity, best[at]), err);
         if (!explanation)
             return NULL;
-        json_array_append_new(page, explanation);
+        g_ptr_array_add(page, explanation);
     }
-    return g_steal_pointer(&page);
+    return query_context_finish(context, page, err);
 }
 
-json_t *ask_recommend(fire_project *project, const char *user, const char *const *items,
-                      const fire_options *options, fire_error **err)
+/* Of `items` or, if that is NULL, of the items that the user has not reviewed. */
+static json_t *recommend(fire_project *project, const char *user, const char *const *items,
+                         const fire_options *options, fire_error **err)
 {
     g_autoptr(QueryContext) context = query_context_open(project, options, err);
     g_auto(Entity) who = {0};
     if (!context || !query_context_find(context, OWNER_USER, user, &who, err))
         return NULL;
 
-    g_auto(Candidates) candidates = {g_array_new(false, false, sizeof(Entity)),
-                                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_auto(CandidateSet) candidates = {
+        g_array_new(false, false, sizeof(Entity)),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     leave_out(&candidates, options_list(options, OPT_EXCLUDE));
     if (!(items ? take_listed(&candidates, context, items, err)
                 : take_unseen(&candidates, context, &who, err)))
@@ -121,10 +123,23 @@ json_t *ask_recommend(fire_project *project, const char *user, const char *const
     size_t count = items ? candidates.items->len : USUAL_COUNT;
     if (options_given(options, OPT_TOP))
         count = (size_t)options_integer(options, OPT_TOP);
-    g_autoptr(json_t) page = explain_page(context, &who, candidates.items, count, err);
-    if (!page || !query_context_finish(context, page, err))
-        return NULL;
-    for (size_t at = 0; at < json_array_size(page) && who.id; at++)
-        json_object_set_new(json_array_get(page, at), "user", json_string(user));
-    return g_steal_pointer(&page);
+    json_t *page = explain_page(context, &who, candidates.items, count, err);
+    for (size_t at = 0; at < json_array_size(page); at++)
+        answer_name_user(json_array_get(page, at), user);
+    return page;
 }
+
+static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
+                   fire_error **err)
+{
+    const char *file = json_text_at(arguments, "file");
+    g_auto(GStrv) items =
+        file ? items_read(file, options, err) : argument_texts(arguments, "items");
+    if (file && !items)
+        return NULL;
+    return recommend(project, json_text_at(arguments, "user"), (const char *const *)items, options,
+                     err);
+}
+
+const Question recommend_question = {
+    "recommend", run, FOR_RECOMMEND, {{"user"}, {"items", ARGUMENT_TEXTS}, {"file"}}};

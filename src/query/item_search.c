@@ -1,4 +1,4 @@
-#include "server/search.h"
+#include "query/item_search.h"
 
 static char *fold(const char *text)
 {
@@ -31,7 +31,7 @@ static int best_first(const void *left, const void *right)
     return (a->reviews < b->reviews) - (a->reviews > b->reviews);
 }
 
-GArray *search_catalog(const ItemList *list, const char *text)
+GArray *search_items(const ItemList *list, const char *text)
 {
     g_autofree char *wanted = g_strstrip(fold(text));
     g_auto(GStrv) words = g_strsplit(wanted, " ", -1);
@@ -47,4 +47,11 @@ GArray *search_catalog(const ItemList *list, const char *text)
     }
     g_array_sort(all, best_first);
     return all;
+}
+
+json_t *item_heading(const char *id, const char *name, const Profile *profile)
+{
+    return json_pack("{ss ss? sI sf}", "item", id, "item_name", name, "reviews",
+                     (json_int_t)profile->reviews, "rating",
+                     profile->rating_sum / MAX(profile->reviews, 1));
 }

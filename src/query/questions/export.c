@@ -1,8 +1,8 @@
-#include "query/export.h"
-
+/* Writes a table in the format that its file's extension names, whole or not at all. */
 #include "forest/booster.h"
 #include "project/access.h"
 #include "query/export_tables.h"
+#include "query/question.h"
 #include "store/generations.h"
 #include "store/reviews.h"
 
@@ -73,9 +73,10 @@ static bool holds_a_project(const char *path)
     return store != NULL;
 }
 
-json_t *project_export(fire_project *project, const char *table, const char *path,
-                       const fire_options *options, fire_error **err)
+static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
+                   fire_error **err)
 {
+    const char *table = json_text_at(arguments, "table"), *path = json_text_at(arguments, "output");
     if (holds_a_project(path))
         return fail_null(err, FIRE_BAD_INPUT, "%s is a project; name another file with -o", path);
     if (g_str_equal(table, "booster"))
@@ -87,3 +88,6 @@ json_t *project_export(fire_project *project, const char *table, const char *pat
         return NULL;
     return json_pack("{ss ss sI}", "table", table, "path", path, "rows", (json_int_t)rows);
 }
+
+const Question export_question = {
+    "export", run, FOR_EXPORT, {{"table", .required = true}, {"output", .required = true}}};

@@ -1,0 +1,26 @@
+/* What explanations are made from. */
+#pragma once
+
+#include "rating/model.h"
+
+/** A cited mention's words, each for g_free. The need and the feature may be NULL. */
+typedef struct {
+    char *text, *need, *feature;
+} Quote;
+
+/** Looks up a citation. One whose review is gone leaves `quote` empty, and is no failure. */
+typedef bool CiteFn(void *source, Citation citation, Quote *quote, fire_error **err);
+
+/** Borrows everything. */
+typedef struct {
+    const Model *model;
+    const Aspects *aspects;
+    CiteFn *cite;
+    void *source;
+} Explainer;
+
+typedef struct {
+    const char *user, *item, *item_name; /* The user and the name may be NULL. */
+    Pair pair;
+    json_t *needs; /* For the answer, if any were stated. */
+} PairQuery;

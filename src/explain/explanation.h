@@ -1,0 +1,107 @@
+/* An answer about one user and one item, as docs/explanations.md describes it. */
+#pragma once
+
+#include "explain/claims.h"
+
+enum { MOST_REASONS = 5 };
+
+/** What an item's reviews say of an aspect. */
+typedef struct {
+    Verdict tone;
+    const char *feature, *quote; /* Either may be NULL. */
+    uint32_t praise, complaints;
+} ItemEvidence;
+
+typedef struct {
+    uint32_t mentions;
+    const char *quote; /* May be NULL. */
+} UserEvidence;
+
+/** An aspect that an answer cites. */
+typedef struct {
+    uint16_t aspect;
+    const char *name;
+    const char *need; /* NULL unless it is the user's. */
+    Link link;
+    UserEvidence user;
+    ItemEvidence item;
+    ItemEvidence other; /* In a comparison. */
+    bool supposed;      /* A what-if set its tone. */
+    bool weighs;        /* It moves the score. If not, it is mere evidence. */
+    double contribution;
+} Reason;
+
+/** The weightiest first. */
+typedef struct {
+    Reason rows[MOST_REASONS];
+    size_t count;
+} Reasons;
+
+typedef enum { BASIS_OVERALL, BASIS_ITEM, BASIS_PERSONAL } Basis;
+
+typedef struct {
+    uint16_t aspect;
+    const char *name;
+    double tone; /* NaN if the aspect is muted. */
+    double from; /* NaN if the item's reviews never mention it. */
+} Change;
+
+typedef struct {
+    Change *changes;
+    size_t count; /* 0 if nothing was supposed. */
+    double before;
+} WhatIf;
+
+/** Why this item and not that one: difference = overall + the contributions + rest. */
+typedef struct {
+    const char *item, *item_name; /* NULL if there is no comparison. */
+    Prediction prediction;
+    double difference, overall, rest;
+    Reasons reasons;
+    const char *text;
+} Comparison;
+
+/** It owns all that it points to, so it outlives the view that it was made from. */
+typedef struct {
+    const char *user, *item, *item_name; /* The user and the name may be NULL. */
+    const Capabilities *method;
+    bool known[OWNERS];
+    uint32_t reviews[OWNERS];
+    double item_rating; /* NaN if it has no reviews. */
+
+    /* score = baseline + overall + the reasons' contributions + rest. */
+    Prediction prediction;
+    double baseline, overall[OWNERS], rest;
+    Reasons reasons, evidence;
+    Basis basis;
+
+    json_t *needs;   /* How the stated needs were understood; NULL if there are none. */
+    bool any_stated; /* One of them names an aspect. */
+    WhatIf what_if;
+    Comparison versus;
+
+    /* src/write sets these. */
+    const char *text, *writer, *language;
+
+    GStringChunk *strings;
+} Explanation;
+
+Explanation *explanation_new(void);
+void explanation_free(Explanation *explanation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explanation, explanation_free)
+
+static inline GPtrArray *explanations_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)explanation_free);
+}
+
+/** A copy of `text`, which may be NULL, that lasts as long as `strings`. */
+static inline const char *keep_text(GStringChunk *strings, const char *text)
+{
+    return text ? g_string_chunk_insert(strings, text) : NULL;
+}
+
+json_t *explanation_to_json(const Explanation *explanation);
+
+/** {"aspect", "name", "need", "link"} */
+json_t *reason_heading(const Reason *reason);

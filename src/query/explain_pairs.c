@@ -1,0 +1,53 @@
+#include "query/explain_pairs.h"
+
+#include "query/query_context.h"
+
+static json_t *describe_unknown(Ids typed, const Entity *user, const Entity *item)
+{
+    json_t *error = typed.user && *typed.user
+                        ? json_sprintf("the project has no user \"%s\" and no item \"%s\"",
+                                       typed.user, typed.item)
+                        : json_sprintf("the project has no item \"%s\"", typed.item);
+    return json_pack("{ss? ss so}", "user", user->id, "item", item->id, "error", error);
+}
+
+/* Adds to `answers` the error, or else a null where the explanation will go. */
+static bool explain_ids(QueryContext *context, Ids ids, GPtrArray *explanations, json_t *answers,
+                        fire_error **err)
+{
+    g_auto(Entity) user = {0};
+    g_auto(Entity) item = {0};
+    if (!query_context_find(context, OWNER_USER, ids.user, &user, err) ||
+        !query_context_find(context, OWNER_ITEM, ids.item, &item, err))
+        return false;
+    bool known = user.profile || item.profile;
+    json_array_append_new(answers, known ? json_null() : describe_unknown(ids, &user, &item));
+    Explanation *explanation = known ? query_context_explain(context, &user, &item, err) : NULL;
+    if (explanation)
+        g_ptr_array_add(explanations, explanation);
+    return explanation || !known;
+}
+
+json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
+                      const fire_options *options, fire_error **err)
+{
+    g_autoptr(QueryContext) context = query_context_open(project, options, err);
+    if (!context)
+        return NULL;
+    context->compares = options_given(options, OPT_VERSUS);
+    g_autoptr(json_t) answers = json_array();
+    g_autoptr(GPtrArray) explanations = explanations_new();
+    for (size_t p = 0; p < count; p++)
+        if (!explain_ids(context, pairs[p], explanations, answers, err))
+            return NULL;
+
+    g_autoptr(json_t) explained = query_context_finish(context, explanations, err);
+    if (!explained)
+        return NULL;
+    for (size_t p = 0, e = 0; p < count; p++) {
+        if (json_is_null(json_array_get(answers, p)))
+            json_array_set(answers, p, json_array_get(explained, e++));
+        answer_name_user(json_array_get(answers, p), pairs[p].user);
+    }
+    return g_steal_pointer(&answers);
+}

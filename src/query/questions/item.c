@@ -1,0 +1,21 @@
+/* One item, with the aspects in its profile. */
+#include "explain/profile_summary.h"
+#include "query/item_search.h"
+#include "query/query_context.h"
+#include "query/question.h"
+
+static json_t *run(fire_project *project, const json_t *arguments,
+                   const fire_options *options G_GNUC_UNUSED, fire_error **err)
+{
+    g_autoptr(QueryContext) context = query_context_open(project, NULL, err);
+    g_auto(Entity) item = {0};
+    if (!context ||
+        !query_context_need(context, OWNER_ITEM, json_text_at(arguments, "item"), &item, err))
+        return NULL;
+    json_t *aspects = summarise_item(view_explainer(context->view), item.profile, err);
+    json_t *answer = aspects ? item_heading(item.id, item.name, item.profile) : NULL;
+    json_object_set_new(answer, "aspects", aspects);
+    return answer;
+}
+
+const Question item_question = {"item", run, 0, {{"item", .required = true}}};
