@@ -19,6 +19,7 @@ dependencies:
   - libxgboost=3.4.2=cpu*
   - minizip
   - onnxruntime-cpp=1.24.2=*cpu
+  - openblas
   - zlib
 
   - cmocka

@@ -33,6 +33,7 @@ requirements:
     - libxgboost 3.4.2.* cpu*
     - minizip
     - onnxruntime-cpp 1.24.2.* *cpu
+    - openblas
     - zlib
   run:
     - libxgboost 3.4.2.*
