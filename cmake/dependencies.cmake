@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(CURL REQUIRED)
 pkg_check_modules(packages REQUIRED IMPORTED_TARGET
-                  glib-2.0 jansson sqlite3>=3.51.3 adbc-driver-manager minizip expat zlib)
+                  glib-2.0 jansson sqlite3>=3.51.3 adbc-driver-manager minizip expat zlib openblas)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 find_library(XGBOOST_LIBRARY xgboost REQUIRED)

@@ -12,6 +12,8 @@ void explanation_free(Explanation *explanation)
     if (!explanation)
         return;
     json_decref(explanation->needs);
+    choice_score_free(explanation->choice);
+    choice_score_free(explanation->versus.lead);
     g_free(explanation->what_if.changes);
     g_string_chunk_free(explanation->strings);
     g_free(explanation);
@@ -52,7 +54,13 @@ static json_t *side_to_json(const ItemEvidence *side)
                      (int)side->complaints);
 }
 
-static json_t *comparison_to_json(const Comparison *versus)
+static json_t *lead_to_json(const ChoiceScore *lead, const ChoiceScore *own)
+{
+    return json_pack("{sf sf sf so}", "score", own->score - lead->score, "difference", lead->score,
+                     "rest", lead->rest, "terms", choice_terms_to_json(lead));
+}
+
+static json_t *comparison_to_json(const Comparison *versus, const ChoiceScore *own)
 {
     json_t *reasons = json_array();
     for (const Reason *r = versus->reasons.rows; r < versus->reasons.rows + versus->reasons.count;
@@ -63,11 +71,11 @@ static json_t *comparison_to_json(const Comparison *versus)
                                          side_to_json(&r->item), "other", side_to_json(&r->other)));
         json_array_append_new(reasons, json);
     }
-    return json_pack("{ss ss? sf ss sf sf sf so ss}", "item", versus->item, "item_name",
+    return json_pack("{ss ss? sf ss sf sf sf so so* ss}", "item", versus->item, "item_name",
                      versus->item_name, "score", versus->prediction.score, "sentiment",
                      sentiment_name(versus->prediction.sentiment), "difference", versus->difference,
-                     "overall", versus->overall, "rest", versus->rest, "reasons", reasons, "text",
-                     versus->text);
+                     "overall", versus->overall, "rest", versus->rest, "reasons", reasons, "choice",
+                     versus->lead ? lead_to_json(versus->lead, own) : NULL, "text", versus->text);
 }
 
 /* json_real gives NULL for NaN, which "o?" packs as null. */
@@ -107,13 +115,17 @@ json_t *explanation_to_json(const Explanation *e)
 {
     json_t *json =
         json_pack("{ss? ss ss?}", "user", e->user, "item", e->item, "item_name", e->item_name);
+    if (e->rank)
+        json_object_set_new(json, "rank", json_integer((json_int_t)e->rank));
+    if (e->choice)
+        json_object_set_new(json, "choice", choice_score_to_json(e->choice));
     json_object_update_new(json, score_to_json(e));
     json_object_update_new(json, knowledge_to_json(e));
     json_object_update_new(
-        json,
-        json_pack("{sO* so* ss ss so* ss*}", "needs", e->needs, "what_if",
-                  e->what_if.count ? what_if_to_json(&e->what_if, e->prediction.score) : NULL,
-                  "text", e->text, "writer", e->writer, "versus",
-                  e->versus.item ? comparison_to_json(&e->versus) : NULL, "language", e->language));
+        json, json_pack("{sO* so* ss ss so* ss*}", "needs", e->needs, "what_if",
+                        e->what_if.count ? what_if_to_json(&e->what_if, e->prediction.score) : NULL,
+                        "text", e->text, "writer", e->writer, "versus",
+                        e->versus.item ? comparison_to_json(&e->versus, e->choice) : NULL,
+                        "language", e->language));
     return json;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explain/claims.h"
+#include "rank/terms.h"
 
 enum { MOST_REASONS = 5 };
 
@@ -58,6 +59,7 @@ typedef struct {
     Prediction prediction;
     double difference, overall, rest;
     Reasons reasons;
+    ChoiceScore *lead; /* This item's choice score less that one's, term by term; or NULL. */
     const char *text;
 } Comparison;
 
@@ -74,6 +76,9 @@ typedef struct {
     double baseline, overall[OWNERS], rest;
     Reasons reasons, evidence;
     Basis basis;
+
+    size_t rank;         /* In a list, from 1; else 0. */
+    ChoiceScore *choice; /* NULL unless the order is by it. */
 
     json_t *needs;   /* How the stated needs were understood; NULL if there are none. */
     bool any_stated; /* One of them names an aspect. */

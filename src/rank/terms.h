@@ -1,8 +1,8 @@
 /* One item's choice score for one person, as labelled parts that add up. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/json.h"
+
 #include <stdint.h>
 
 typedef enum {
@@ -14,12 +14,14 @@ typedef enum {
     TERM_NEED,
 } TermKind;
 
-/** What the person did with a past item. One that they rated badly is in no term. */
+/** What the person did with a past item. From the weakest evidence of their taste to the strongest.
+ */
 typedef enum {
     PAST_GIVEN, /* It came with the question, as in --history. */
     PAST_VIEWED,
     PAST_CARTED,
     PAST_BOUGHT,
+    PAST_DISLIKED, /* It is in no term. */
     PAST_REVIEWED, /* With a middling rating. */
     PAST_LIKED,
 } PastAction;
@@ -42,6 +44,7 @@ typedef struct {
     /* TERM_TRAIT: one that is fit to show, or NULL for all else that the two items share.
      * TERM_NEED: the trait, under NEED_IN_TRAIT. */
     const char *trait;
+    bool in_catalog; /* TERM_TRAIT: the words are the catalog's, and no trait of the reviews. */
 
     /* TERM_NEED */
     const char *need;    /* As it was stated. */
@@ -59,8 +62,19 @@ typedef struct {
     GStringChunk *texts; /* Holds those of the terms. */
 } ChoiceScore;
 
+ChoiceScore *choice_score_new(double score);
 void choice_score_free(ChoiceScore *score);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ChoiceScore, choice_score_free)
+
+/** Adds a copy of the term and its texts, in its place, and takes its contribution from `rest`. */
+void choice_score_add(ChoiceScore *score, ChoiceTerm term);
+
+/** `a` less `b`, term by term. */
+ChoiceScore *choice_score_difference(const ChoiceScore *a, const ChoiceScore *b);
+
+/** {"score", "rest", "terms"}, and the last of them alone. */
+json_t *choice_score_to_json(const ChoiceScore *score);
+json_t *choice_terms_to_json(const ChoiceScore *score);
 
 /** "together", "trait", "popular", "trending", "rating" or "need". */
 const char *term_kind_name(TermKind kind);

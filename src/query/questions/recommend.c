@@ -98,6 +98,7 @@ static json_t *explain_page(QueryContext *context, const Entity *user, const GAr
             query_context_explain(context, user, &g_array_index(items, Entity, best[at]), err);
         if (!explanation)
             return NULL;
+        explanation->rank = at + 1;
         g_ptr_array_add(page, explanation);
     }
     return query_context_finish(context, page, err);
