@@ -5,8 +5,8 @@ from program import ROOT
 
 LAYERS = [
     "base", "forest", "text", "table", "llm", "metrics", "data", "extract", "aspects", "profile",
-    "rating", "rank", "explain", "write", "store", "project", "edit", "fit", "evaluate", "query",
-    "api",
+    "rating", "rank", "insights", "explain", "write", "store", "project", "edit", "fit",
+    "evaluate", "query", "api",
 ]  # fmt: skip
 
 

@@ -3,7 +3,7 @@
  * format 1 holds, and needs none of the others. None may alter a table of format 1. */
 #pragma once
 
-#include "store/store.h"
+#include "store/connection.h"
 
 /** The bytes of a project with nothing in it. `path` is for messages. */
 GBytes *format_empty_project(const char *path, fire_error **err);

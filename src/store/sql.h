@@ -1,7 +1,7 @@
 /* SQL, for the files of this folder. */
 #pragma once
 
-#include "store/store.h"
+#include "store/connection.h"
 
 #include <sqlite3.h>
 

@@ -1,6 +1,7 @@
-#include "store/sql.h"
+#include "store/store.h"
 
 #include "store/format.h"
+#include "store/sql.h"
 
 #include <errno.h>
 #include <sys/statvfs.h>
@@ -9,7 +10,7 @@
 /* Before it, a checkpoint that raced another connection's write could corrupt the file. */
 enum { OLDEST_SQLITE = 3051003 };
 
-enum { LOG_INDEX_BYTES = 32768 };
+enum { LOG_INDEX_BYTES = 32768, CHECKPOINT_MILLISECONDS = 250 };
 
 /* A waiting writer tries this often, so that it finds the gap between a long job's batches. */
 enum { RETRY_MICROSECONDS = 1000, GAP_MICROSECONDS = 3 * RETRY_MICROSECONDS };
@@ -155,17 +156,19 @@ bool stamp_is_stale(const Stamp *stamp, const char *path)
     return now.st_ino != then->st_ino || (stamp->immutable && (changed || !needs_immutable(path)));
 }
 
-/* SQLite waits for readers and writers, but gives up at once if another checkpoint is under way. */
+/* A checkpoint keeps writers out while it waits for readers, so each try is short. */
 bool store_empty_log(Store *store, fire_error **err)
 {
     if (store_is_read_only(store))
         return true;
     gint64 deadline = g_get_monotonic_time() + 60 * (gint64)G_USEC_PER_SEC;
     int status;
+    sqlite3_busy_timeout(store->database, CHECKPOINT_MILLISECONDS);
     while ((status = sqlite3_wal_checkpoint_v2(store->database, NULL, SQLITE_CHECKPOINT_TRUNCATE,
                                                NULL, NULL)) == SQLITE_BUSY &&
            g_get_monotonic_time() < deadline)
         g_usleep(G_USEC_PER_SEC / 100);
+    sqlite3_busy_handler(store->database, wait_for_turn, NULL);
     return status == SQLITE_OK || store_fail(store, status, err);
 }
 

@@ -1,15 +1,7 @@
 /* A connection to a project file. One thread may use it at a time. */
 #pragma once
 
-#include "base/error.h"
-
-#include <stdint.h>
-#include <sys/stat.h>
-
-/** The newest format, which is the one that this release writes. */
-enum { STORE_FORMAT = 2 };
-
-typedef struct Store Store;
+#include "store/connection.h"
 
 /** Refuses a file that is not a project, or is of a later format. */
 Store *store_open(const char *path, fire_error **err);
@@ -28,12 +20,6 @@ const char *store_file(const Store *store);
 
 bool store_is_read_only(const Store *store);
 
-/** Which file a connection opened. */
-typedef struct {
-    struct stat file;
-    bool immutable; /* It could not be written, and so SQLite will not notice changes. */
-} Stamp;
-
 Stamp store_stamp(const Store *store);
 
 /** Is another file at the path now, or is an immutable one no longer so? */
@@ -41,9 +27,6 @@ bool stamp_is_stale(const Stamp *stamp, const char *path);
 
 /** Moves all that the write-ahead log holds into the file, and truncates the log. */
 bool store_empty_log(Store *store, fire_error **err);
-
-/** Reports that `what` is not as it was written. Returns false. */
-bool store_damaged(const Store *store, const char *what, fire_error **err);
 
 /** The row of the table `project`, as schema.sql describes it. */
 typedef struct {
