@@ -2,7 +2,8 @@
 
 #define BOUNDARY "fire-batch" /* No line of JSON starts like it. */
 
-static const char SENDING[] = "sending a batch", COLLECTING[] = "collecting a batch";
+static const char SENDING[] = "sending a batch", COLLECTING[] = "collecting a batch",
+                  DELETING[] = "deleting an upload";
 
 static json_t *call_for_json(const Endpoint *endpoint, const EndpointCall *call, fire_error **err)
 {
@@ -42,12 +43,14 @@ char *batch_upload(const Endpoint *endpoint, const char *lines, fire_error **err
     return call_for_id(endpoint, &call, err);
 }
 
-char *batch_create(const Endpoint *endpoint, const char *file, fire_error **err)
+char *batch_create(const Endpoint *endpoint, const char *file, bool *queue_is_full,
+                   fire_error **err)
 {
     g_autoptr(json_t) order = json_pack("{ss ss ss}", "input_file_id", file, "endpoint",
                                         "/v1/chat/completions", "completion_window", "24h");
     g_autofree char *body = json_to_line(order);
     EndpointCall call = {SENDING, "batches", body, "application/json", .once = true};
+    call.queue_is_full = queue_is_full;
     return call_for_id(endpoint, &call, err);
 }
 
@@ -75,14 +78,49 @@ static json_t *batch_of_file(const json_t *list, const char *file)
     return NULL;
 }
 
+static bool find(const Endpoint *endpoint, EndpointCall call, const char *id, const char *file,
+                 json_t **batch, fire_error **err)
+{
+    g_autofree char *path = id ? path_with("batches/", id, "") : g_strdup("batches?limit=100");
+    call.path = path;
+    fire_error *trouble = NULL;
+    g_autoptr(json_t) found = call_for_json(endpoint, &call, &trouble);
+    *batch = json_incref(id ? found : batch_of_file(found, file));
+    return ignore_not_found(trouble, err);
+}
+
 bool batch_find(const Endpoint *endpoint, const char *id, const char *file, json_t **batch,
                 fire_error **err)
 {
-    g_autofree char *path = id ? path_with("batches/", id, "") : g_strdup("batches");
+    return find(endpoint, (EndpointCall){COLLECTING}, id, file, batch, err);
+}
+
+bool batch_cancel(const Endpoint *endpoint, const char *id, const char *file, json_t **batch,
+                  fire_error **err)
+{
+    EndpointCall call = {DELETING, .brief = true};
+    if (!find(endpoint, call, id, file, batch, err))
+        return false;
+    if (!json_text_at(*batch, "id") || batch_has_ended(*batch))
+        return true;
+
+    /* A batch that is ending by itself refuses. Either way, its status says what is left to do. */
+    g_autofree char *path = path_with("batches/", json_text_at(*batch, "id"), "/cancel");
+    call = (EndpointCall){DELETING, path, "", "application/json", .brief = true};
+    g_autoptr(json_t) cancelled = call_for_json(endpoint, &call, NULL);
+    json_object_update(*batch, cancelled);
+    return true;
+}
+
+bool batch_delete_file(const Endpoint *endpoint, const char *file, fire_error **err)
+{
+    if (!file)
+        return true;
+    g_autofree char *path = path_with("files/", file, "");
     fire_error *trouble = NULL;
-    g_autoptr(json_t) found = call_for_json(endpoint, &(EndpointCall){COLLECTING, path}, &trouble);
-    *batch = json_incref(id ? found : batch_of_file(found, file));
-    return ignore_not_found(trouble, err);
+    g_autoptr(GString) reply = endpoint_call(
+        endpoint, &(EndpointCall){DELETING, path, .method = "DELETE", .brief = true}, &trouble);
+    return reply || ignore_not_found(trouble, err);
 }
 
 bool batch_has_ended(const json_t *batch)
@@ -92,13 +130,9 @@ bool batch_has_ended(const json_t *batch)
     return status && g_strv_contains(ends, status);
 }
 
-const char *batch_failure(const json_t *batch)
+const json_t *batch_error(const json_t *batch)
 {
-    if (!json_text_is(batch, "status", "failed"))
-        return NULL;
-    const json_t *errors = json_object_get(json_object_get(batch, "errors"), "data");
-    const char *message = json_text_at(json_array_get(errors, 0), "message");
-    return message ? message : "it gives no cause";
+    return json_array_get(json_object_get(json_object_get(batch, "errors"), "data"), 0);
 }
 
 static bool add_results(const Endpoint *endpoint, const char *file, GHashTable *results,

@@ -4,6 +4,7 @@
 
 #include "base/progress.h"
 #include "llm/pack.h"
+#include "llm/reply.h"
 
 enum {
     POLL_MILLISECONDS = 100,
@@ -19,7 +20,6 @@ enum {
 
 typedef struct {
     Pack *pack;
-    unsigned quirks; /* That it was sent with. */
     double reserved; /* Dollars. */
     int failures;
     size_t replies_seen; /* The dispatcher's count at its last failure. */
@@ -60,7 +60,6 @@ static bool send_job(Dispatcher *dispatcher, Job *job)
     if (!request)
         return false;
 
-    job->quirks = llm->quirks;
     job->reserved = ledger_price(&llm->ledger, worst, false);
     if (!ledger_reserve(&llm->ledger, job->reserved)) {
         /* Replies under way will cost less than was set aside for them. */
@@ -69,8 +68,8 @@ static bool send_job(Dispatcher *dispatcher, Job *job)
         return false;
     }
     g_autofree char *body = json_to_line(request);
-    return endpoint_start(llm->endpoint, dispatcher->pool, "chat/completions", body,
-                          "application/json", job, &dispatcher->stop);
+    EndpointCall call = {.path = "chat/completions", body, "application/json"};
+    return endpoint_start(llm->endpoint, dispatcher->pool, &call, job, &dispatcher->stop);
 }
 
 /* A job that waits to be repeated keeps its place, so that trouble slows the sending down. */
@@ -124,14 +123,16 @@ static void unpack(Dispatcher *dispatcher, const Pack *pack)
         dispatcher->most = MIN(dispatcher->most, pack->questions->len / 2);
 }
 
-static void take_reply(Dispatcher *dispatcher, const Pack *pack, const GString *body)
+static void take_reply(Dispatcher *dispatcher, const Pack *pack, const json_t *completion)
 {
     dispatcher->replies++;
     dispatcher->lost = 0;
 
-    g_autoptr(json_t) completion = json_loadb(body->str, body->len, 0, NULL);
     g_autofree char *objection = NULL;
     if (!pack_take_reply(dispatcher->set, pack, completion, false, &objection, &dispatcher->stop))
+        return;
+    if (!reply_is_cut_by_reasoning(completion) &&
+        !client_keep_quirks(dispatcher->set->llm, pack->quirks, true, &dispatcher->stop))
         return;
     if (pack->questions->len > 1)
         unpack(dispatcher, pack);
@@ -151,7 +152,7 @@ static void take_loss(Dispatcher *dispatcher, const Pack *pack, const HttpFailur
     bool has_worked = dispatcher->replies + set->cached > 0;
     size_t most_lost = has_worked ? MOST_LOST : MIN(MOST_LOST_AT_FIRST, set->distinct);
     if (failure->kind == FAILURE_FATAL || failure->kind == FAILURE_BUSY ||
-        ++dispatcher->lost >= most_lost)
+        (failure->kind != FAILURE_FLAGGED && ++dispatcher->lost >= most_lost))
         error_propagate(&dispatcher->stop, g_steal_pointer(&loss));
     else if (pack->questions->len > 1)
         unpack(dispatcher, pack);
@@ -163,17 +164,12 @@ static void take_loss(Dispatcher *dispatcher, const Pack *pack, const HttpFailur
 static bool plan_repeat(Dispatcher *dispatcher, Job *job, const HttpFailure *failure,
                         bool unreachable)
 {
-    if (failure->quirks & ~job->quirks) {
-        dispatcher->set->llm->quirks |= failure->quirks;
-        return true;
-    }
-
     /* A server that answers others is busy, not broken, however often this job is unlucky. */
     if (failure->kind == FAILURE_BUSY && dispatcher->replies > job->replies_seen)
         job->failures = 0;
     job->replies_seen = dispatcher->replies;
 
-    double delay = endpoint_delay(failure, ++job->failures);
+    double delay = http_failure_delay(failure, ++job->failures);
     if (delay < 0 ||
         (unreachable && dispatcher->replies == 0 && job->failures >= MOST_UNREACHED_AT_FIRST))
         return false;
@@ -192,16 +188,20 @@ static void receive(Dispatcher *dispatcher, const HttpResponse *response)
     if (response->status != 0 || response->unreachable)
         ledger_release(&dispatcher->set->llm->ledger, job->reserved);
 
-    if (response->status == 200) {
-        take_reply(dispatcher, job->pack, response->body);
-    } else {
-        g_auto(HttpFailure) failure = http_failure_of(response);
-        if (plan_repeat(dispatcher, job, &failure, response->unreachable)) {
-            g_queue_push_head(&dispatcher->waiting, job);
-            return;
-        }
-        take_loss(dispatcher, job->pack, &failure);
+    g_autoptr(json_t) body =
+        json_loadb(response->body->str, response->body->len, JSON_DECODE_ANY, NULL);
+    g_auto(HttpFailure) failure = http_failure_of(response, body);
+    if (failure.kind != FAILURE_NONE && json_is_object(json_object_get(body, "usage")))
+        ledger_charge(&dispatcher->set->llm->ledger, reply_tokens(body, (Tokens){0}), false);
+    if (pack_adapt(dispatcher->set, job->pack, &failure, body, false) ||
+        plan_repeat(dispatcher, job, &failure, response->unreachable)) {
+        g_queue_push_head(&dispatcher->waiting, job);
+        return;
     }
+    if (failure.kind == FAILURE_NONE)
+        take_reply(dispatcher, job->pack, body);
+    else
+        take_loss(dispatcher, job->pack, &failure);
     job_free(job);
     question_set_check_failures(dispatcher->set, ENOUGH_FAILURES, &dispatcher->stop);
 }

@@ -1,14 +1,15 @@
 #include "llm/endpoint.h"
 
 #include "base/progress.h"
+#include "llm/failure.h"
 
 #include <math.h>
 
 static const char OPENAI_URL[] = "https://api.openai.com/v1";
-static const double FIRST_DELAY = 0.5, LONGEST_DELAY = 8;
 
 enum {
-    MOST_FAILURES = 6,
+    BRIEF_FAILURES = 2,
+    BRIEF_SECONDS = 20,
     SHORTEST_SECRET = 7, /* Below this a key is a placeholder, such as "ollama" or "EMPTY". */
     LONGEST_CAUSE = 400,
     POLL_MILLISECONDS = 100,
@@ -17,6 +18,7 @@ enum {
 struct Endpoint {
     const fire_options *options;
     GUri *uri;
+    char *name;
     char *key; /* May be NULL. */
 };
 
@@ -52,12 +54,15 @@ static bool read_key(char **key, fire_error **err)
 
 Endpoint *endpoint_new(const fire_options *options, fire_error **err)
 {
-    Endpoint *endpoint = g_new(Endpoint, 1);
+    g_autoptr(Endpoint) endpoint = g_new(Endpoint, 1);
     *endpoint = (Endpoint){options, read_address(options, err)};
-    if (endpoint->uri && read_key(&endpoint->key, err))
-        return endpoint;
-    endpoint_free(endpoint);
-    return NULL;
+    if (!endpoint->uri || !read_key(&endpoint->key, err))
+        return NULL;
+    endpoint->name = g_uri_to_string_partial(endpoint->uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY |
+                                                                G_URI_HIDE_FRAGMENT);
+    if (g_str_has_suffix(endpoint->name, "/"))
+        endpoint->name[strlen(endpoint->name) - 1] = '\0';
+    return g_steal_pointer(&endpoint);
 }
 
 void endpoint_free(Endpoint *endpoint)
@@ -65,6 +70,7 @@ void endpoint_free(Endpoint *endpoint)
     if (!endpoint)
         return;
     g_clear_pointer(&endpoint->uri, g_uri_unref);
+    g_free(endpoint->name);
     g_free(endpoint->key);
     g_free(endpoint);
 }
@@ -74,35 +80,39 @@ bool endpoint_is_openai(const Endpoint *endpoint)
     return g_str_has_suffix(g_uri_get_host(endpoint->uri), ".openai.com");
 }
 
+const char *endpoint_name(const Endpoint *endpoint)
+{
+    return endpoint->name;
+}
+
+/* Both the address and the path may have a query. */
 static char *url_of(GUri *base, const char *path)
 {
     g_autofree char *joined = g_build_path("/", "/", g_uri_get_path(base), path, NULL);
-    return g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(base), g_uri_get_userinfo(base),
-                      g_uri_get_host(base), g_uri_get_port(base), joined, g_uri_get_query(base),
-                      NULL);
+    g_autofree char *url =
+        g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(base), g_uri_get_userinfo(base),
+                   g_uri_get_host(base), g_uri_get_port(base), joined, NULL, NULL);
+    const char *query = g_uri_get_query(base);
+    return g_strconcat(url, !query ? "" : strchr(path, '?') ? "&" : "?", query, NULL);
 }
 
-bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const char *path, const char *body,
-                    const char *content_type, void *tag, fire_error **err)
+bool endpoint_start(const Endpoint *endpoint, HttpPool *pool, const EndpointCall *call, void *tag,
+                    fire_error **err)
 {
     if (!endpoint->key && endpoint_is_openai(endpoint))
         return fail(err, FIRE_BAD_INPUT,
                     "--llm needs a key in OPENAI_API_KEY, or another server in --llm-url");
 
-    g_autofree char *url = url_of(endpoint->uri, path);
+    g_autofree char *url = url_of(endpoint->uri, call->path);
     double timeout = options_real(endpoint->options, OPT_LLM_TIMEOUT);
-    http_pool_start(pool, &(HttpRequest){url, endpoint->key, body, content_type, timeout}, tag);
+    HttpRequest request = {url,
+                           endpoint->key,
+                           call->body,
+                           call->content_type,
+                           call->brief ? fmin(timeout, BRIEF_SECONDS) : timeout,
+                           call->method};
+    http_pool_start(pool, &request, tag);
     return true;
-}
-
-double endpoint_delay(const HttpFailure *failure, int failures)
-{
-    if (!http_failure_is_retryable(failure) || failures >= MOST_FAILURES)
-        return -1;
-    if (failure->wait >= 0)
-        return failure->wait;
-    /* The jitter keeps clients apart. It changes no result, so it needs no seed. */
-    return fmin(ldexp(FIRST_DELAY, failures - 1), LONGEST_DELAY) * g_random_double_range(0.75, 1);
 }
 
 char *endpoint_redact(const Endpoint *endpoint, const char *text)
@@ -135,8 +145,7 @@ static HttpResponse *exchange(const Endpoint *endpoint, const EndpointCall *call
     HttpResponse *response = NULL;
     while (!response && progress_report(endpoint->options, call->stage, 0, 0, err)) {
         if (!started && g_get_monotonic_time() >= start) {
-            if (!endpoint_start(endpoint, pool, call->path, call->body, call->content_type, NULL,
-                                err))
+            if (!endpoint_start(endpoint, pool, call, NULL, err))
                 return NULL;
             started = true;
         }
@@ -152,12 +161,16 @@ GString *endpoint_call(const Endpoint *endpoint, const EndpointCall *call, fire_
         g_autoptr(HttpResponse) response = exchange(endpoint, call, delay, err);
         if (!response)
             return NULL;
-        if (response->status == 200)
+        if (response->status >= 200 && response->status < 300)
             return g_steal_pointer(&response->body);
 
-        g_auto(HttpFailure) failure = http_failure_of(response);
-        delay = endpoint_delay(&failure, failures);
-        if (delay < 0 || (call->once && failure.kind != FAILURE_BUSY)) {
+        g_autoptr(json_t) body = json_loads(response->body->str, JSON_DECODE_ANY, NULL);
+        g_auto(HttpFailure) failure = http_failure_of(response, body);
+        delay = http_failure_delay(&failure, failures);
+        if (delay < 0 || (call->once && failure.kind != FAILURE_BUSY) ||
+            (call->brief && (failures >= BRIEF_FAILURES || delay > BRIEF_SECONDS))) {
+            if (call->queue_is_full)
+                *call->queue_is_full = http_error_is_full_queue(json_object_get(body, "error"));
             fail_as(response->status == 404 ? FIRE_NOT_FOUND : FIRE_BACKEND, endpoint,
                     failure.cause, err);
             return NULL;

@@ -8,14 +8,18 @@ typedef struct {
 } Tokens;
 
 typedef struct {
-    Tokens price; /* Dollars a million. */
-    double limit; /* --max-cost, or infinity. */
+    Tokens price;          /* Dollars a million. */
+    bool price_is_assumed; /* The user did not give both. */
+    double limit;          /* --max-cost, or infinity. */
 
     Tokens used;
     double cost;
     double at_risk;            /* The most that requests may cost whose bill we have not seen. */
     size_t requests, rejected; /* Requests that were billed, and replies of no use. */
     size_t answered, cached, failed; /* Questions. */
+
+    bool is_estimate, has_batch;
+    double assumed_reasoning; /* Tokens of an estimate's output that stand for thought. */
 } Ledger;
 
 /** An estimate, from the kinds of its characters: each model has a tokenizer of its own. */

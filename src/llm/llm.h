@@ -15,7 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Llm, llm_free)
 const fire_options *llm_options(const Llm *llm);
 
 /** What has been used so far or, under --dry-run, would be:
- *  {"requests", "input_tokens", "output_tokens", "cost"}, and counts of the questions:
+ *  {"requests", "input_tokens", "output_tokens", "cost", "input_price", "output_price"}, and counts
+ * of the questions:
  *  {"answered", "cached", "failed"}, and of the replies that could not be used: {"rejected"}. */
 json_t *llm_usage(const Llm *llm);
 

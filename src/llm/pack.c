@@ -1,14 +1,17 @@
 #include "llm/pack.h"
 
 #include "base/json_schema.h"
+#include "llm/quirks.h"
+#include "llm/reply.h"
 
 #include <math.h>
 
 enum {
     SMALL_CONTEXT = 4096, /* Ollama's, which its /v1 routes can neither report nor raise. */
+    SMALLEST_CONTEXT = 512,
     OPENAI_CONTEXT = 32768,
     LONGEST_REPLY = 16000,
-    REASONING_TOKENS = 8000, /* Models that want max_completion_tokens think within it. */
+    REASONING_TOKENS = 8000, /* The room for a model's thoughts, which count against its limit. */
     MESSAGE_TOKENS = 6,      /* Around each message, and each numbered question or answer. */
 };
 
@@ -113,6 +116,17 @@ static json_t *chat_of(const QuestionSet *set, Pack *pack)
     return chat;
 }
 
+/* Unless --llm-context says otherwise, a server that lets a model think has the room for it. */
+static double reply_limit(const Llm *llm, const Pack *pack, double room)
+{
+    double answer = fmin(fmin(pack->expected.output * REPLY_LIMIT, room), LONGEST_REPLY);
+    if (!quirks_expect_reasoning(pack->quirks, llm->options))
+        return floor(answer);
+    bool bounded =
+        options_given(llm->options, OPT_LLM_CONTEXT) && !(pack->quirks & QUIRK_COMPLETION_TOKENS);
+    return floor(fmin(answer + REASONING_TOKENS, bounded ? room : INFINITY));
+}
+
 json_t *pack_request(const QuestionSet *set, Pack *pack, Tokens *worst, fire_error **err)
 {
     const Llm *llm = set->llm;
@@ -124,18 +138,49 @@ json_t *pack_request(const QuestionSet *set, Pack *pack, Tokens *worst, fire_err
                          "no room for a reply in %.0f; raise --llm-context if the server allows",
                          set->task->name, pack->expected.input, context_of(llm));
 
-    bool reasons = llm->quirks & QUIRK_COMPLETION_TOKENS;
-    double longest = floor(fmin(fmin(pack->expected.output * REPLY_LIMIT, room), LONGEST_REPLY)) +
-                     (reasons ? REASONING_TOKENS : 0);
+    pack->quirks |= llm->quirks;
+    double longest = reply_limit(llm, pack, room);
     json_object_set_new(request, "model", json_string(options_text(llm->options, OPT_LLM)));
-    json_object_set_new(request, reasons ? "max_completion_tokens" : "max_tokens",
-                        json_integer((json_int_t)longest));
-    if (!(llm->quirks & QUIRK_NO_TEMPERATURE))
-        json_object_set_new(request, "temperature", json_real(set->task->temperature));
+    quirks_apply(pack->quirks, request, longest, set->task->temperature, llm->options);
 
     /* No token is shorter than a byte. */
     *worst = (Tokens){(double)json_dumpb(request, NULL, 0, JSON_COMPACT), longest};
     return g_steal_pointer(&request);
+}
+
+bool pack_adapt(QuestionSet *set, Pack *pack, const HttpFailure *failure, const json_t *completion,
+                bool batched)
+{
+    bool cut = failure->kind == FAILURE_NONE && reply_is_cut_by_reasoning(completion);
+    unsigned next =
+        quirks_next(pack->quirks, cut ? QUIRK_REASONS : failure->quirks, set->llm->options);
+    if (next == pack->quirks)
+        return false;
+    pack->quirks = next;
+    if (cut) {
+        ledger_charge(&set->llm->ledger, reply_tokens(completion, pack->expected), batched);
+        set->llm->ledger.rejected++;
+    }
+    return true;
+}
+
+static bool is_near(double count, double size)
+{
+    return count >= size - 1 && count <= size + 2;
+}
+
+/* Ollama cuts a long prompt to its context or, of late, to half of that, and shows it only in the
+ * count. Its context may be less than we were told; but a whole prompt can have such a count by
+ * chance, so there it must also fall short of our estimate. */
+static bool was_truncated(const Llm *llm, const Pack *pack, double count)
+{
+    if (endpoint_is_openai(llm->endpoint))
+        return false;
+    double context = context_of(llm);
+    if (is_near(count, context) || is_near(count, floor(context / 2)))
+        return true;
+    return count >= SMALLEST_CONTEXT - 1 && is_near(count, exp2(round(log2(count)))) &&
+           count * INPUT_MARGIN < pack->expected.input;
 }
 
 static bool control_holds(const QuestionSet *set, const Pack *pack, const json_t *content)
@@ -148,8 +193,7 @@ static bool control_holds(const QuestionSet *set, const Pack *pack, const json_t
 static json_t *checked_content(const QuestionSet *set, const Pack *pack, const json_t *completion,
                                fire_error **err)
 {
-    /* Ollama cuts a prompt down to its context, and shows that only in this count. */
-    if (reply_tokens(completion, (Tokens){0}).input == context_of(set->llm))
+    if (was_truncated(set->llm, pack, reply_tokens(completion, (Tokens){0}).input))
         return fail_null(err, FIRE_BACKEND, "the server cut the request to fit its context");
 
     g_autoptr(json_t) content = reply_content(completion, err);
@@ -185,5 +229,5 @@ bool pack_take_reply(QuestionSet *set, const Pack *pack, const json_t *completio
 
     set->llm->ledger.rejected += count == 0;
     *objection = fault ? g_strdup(fire_error_get_message(fault)) : NULL;
-    return question_set_save(set, entries, count, err);
+    return cache_save_entries(&set->llm->cache, entries, count, err);
 }

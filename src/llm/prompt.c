@@ -4,6 +4,9 @@
 #include "base/resource.h"
 
 static const char QUESTION_MARK[] = "Question:", ANSWER_MARK[] = "Answer:";
+static const char RETRY_FRAMING[] = "src/llm/framing/retry.txt";
+
+enum { ECHOED_WORDS = 5 };
 
 void prompt_free(Prompt *prompt)
 {
@@ -171,7 +174,7 @@ static char *last_message(const json_t *questions, bool packed, const char *obje
     g_autofree char *text = compact(asked);
     if (!objection)
         return g_steal_pointer(&text);
-    return g_strconcat(text, "\n", resource_text("src/llm/framing/retry.txt"), objection, NULL);
+    return g_strconcat(text, "\n", resource_text(RETRY_FRAMING), objection, NULL);
 }
 
 json_t *prompt_chat(const Prompt *prompt, const json_t *questions, bool packed,
@@ -191,4 +194,14 @@ json_t *prompt_chat(const Prompt *prompt, const json_t *questions, bool packed,
     return json_pack("{so s{ss s{ss sb so}}}", "messages", messages, "response_format", "type",
                      "json_schema", "json_schema", "name", prompt->name, "strict", true, "schema",
                      schema);
+}
+
+/* Only the last words count, since an echo may turn "your" into "my". */
+bool prompt_objection_is_echoed(const char *answer)
+{
+    g_auto(GStrv) words = g_str_tokenize_and_fold(resource_text(RETRY_FRAMING), NULL, NULL);
+    size_t count = g_strv_length(words);
+    g_autofree char *ending = g_strjoinv(" ", words + count - MIN(count, ECHOED_WORDS));
+    g_autofree char *folded = g_utf8_casefold(answer, -1);
+    return strstr(folded, ending) != NULL;
 }

@@ -24,3 +24,7 @@ char *prompt_fingerprint(const Prompt *prompt, const char *model);
  *  was wrong with the last answer. */
 json_t *prompt_chat(const Prompt *prompt, const json_t *questions, bool packed,
                     const char *objection);
+
+/** A small model may repeat the words that lead in an objection, which would pass for a sentence.
+ */
+bool prompt_objection_is_echoed(const char *answer);

@@ -2,35 +2,11 @@
 
 #include "base/json_schema.h"
 
-void question_set_key(const char *kind, const char *text, char key[KEY_SIZE])
-{
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(hash, (const guchar *)kind, -1);
-    g_checksum_update(hash, (const guchar *)text, -1);
-    g_strlcpy(key, g_checksum_get_string(hash), KEY_SIZE);
-}
-
-bool question_set_load(const QuestionSet *set, const char *key, json_t **value, fire_error **err)
-{
-    const LlmCache *cache = &set->llm->cache;
-    g_autofree char *text = NULL;
-    if (cache->get && !cache->get(cache->data, key, &text, err))
-        return false;
-    *value = text ? json_loads(text, 0, NULL) : NULL;
-    return true;
-}
-
-bool question_set_save(const QuestionSet *set, const LlmEntry *entries, size_t count,
-                       fire_error **err)
-{
-    const LlmCache *cache = &set->llm->cache;
-    return !cache->put || count == 0 || cache->put(cache->data, entries, count, err);
-}
-
-static bool look_up(QuestionSet *set, LlmQuestion *question, fire_error **err)
+static bool look_up(QuestionSet *set, const char *fingerprint, LlmQuestion *question,
+                    fire_error **err)
 {
     g_autoptr(json_t) saved = NULL;
-    if (!question_set_load(set, question->key, &saved, err))
+    if (!cache_load(&set->llm->cache, fingerprint, question->input, &saved, err))
         return false;
 
     set->distinct++;
@@ -50,13 +26,13 @@ static bool look_up_all(QuestionSet *set, size_t count, fire_error **err)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t q = 0; q < count; q++) {
         LlmQuestion *question = &set->questions[q];
-        question_set_key(fingerprint, question->input, question->key);
+        cache_key(fingerprint, question->input, question->key);
         const LlmQuestion *twin = g_hash_table_lookup(seen, question->key);
         question->original = twin ? twin->original : q;
         if (twin)
             continue;
         g_hash_table_insert(seen, question->key, question);
-        if (!look_up(set, question, err))
+        if (!look_up(set, fingerprint, question, err))
             return false;
     }
     return true;
@@ -91,8 +67,7 @@ bool question_set_accept(QuestionSet *set, LlmQuestion *question, const json_t *
     g_autofree char *redacted = endpoint_redact(set->llm->endpoint, text);
     if (!g_str_equal(text, redacted))
         return fail(err, FIRE_BACKEND, "the answer repeats the key");
-    /* A small model may parrot framing/retry.txt, and that would pass for a sentence. */
-    if (strstr(text, "last answer could not be used"))
+    if (prompt_objection_is_echoed(text))
         return fail(err, FIRE_BACKEND, "the answer repeats our objection");
 
     const LlmTask *task = set->task;

@@ -1,11 +1,9 @@
 /* One call of llm_ask: its questions, and what has become of each. */
 #pragma once
 
-#include "llm/endpoint.h"
-#include "llm/llm.h"
+#include "llm/cache_json.h"
+#include "llm/client.h"
 #include "llm/prompt.h"
-
-enum { KEY_SIZE = 33 };
 
 typedef struct {
     char *input, *answer; /* JSON. As text, a million take a tenth of the memory. */
@@ -17,14 +15,6 @@ typedef struct {
 
 struct LlmQuestions {
     GArray *rows;
-};
-
-struct Llm {
-    fire_options *options;
-    LlmCache cache; /* Its functions are NULL if there is none. */
-    Endpoint *endpoint;
-    Ledger ledger;
-    unsigned quirks; /* Learned from the server's errors. */
 };
 
 typedef struct {
@@ -43,14 +33,6 @@ QuestionSet *question_set_new(Llm *llm, const LlmTask *task, LlmQuestions *quest
                               fire_error **err);
 void question_set_free(QuestionSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(QuestionSet, question_set_free)
-
-/** A key of the cache, from two texts. */
-void question_set_key(const char *kind, const char *text, char key[KEY_SIZE]);
-
-/** Sets *value, which you free, to NULL if the cache has no JSON under `key`. */
-bool question_set_load(const QuestionSet *set, const char *key, json_t **value, fire_error **err);
-bool question_set_save(const QuestionSet *set, const LlmEntry *entries, size_t count,
-                       fire_error **err);
 
 /** Gives `question` its answer if that passes the schema and the task's check. It is not saved. */
 bool question_set_accept(QuestionSet *set, LlmQuestion *question, const json_t *answer,

@@ -2,45 +2,88 @@
 
 #include <math.h>
 
-/* Asked to wait longer, OpenAI's own client gives up too. */
-static const double LONGEST_WAIT = 120;
 static const double MOST_TOKENS = 1e9;
 
-/* OpenAI and llama.cpp send an object, Ollama's own routes a string, and vLLM has sent the
- * object's members at the top. */
-static const json_t *error_in(const json_t *body)
+static const json_t *choice_of(const json_t *completion)
 {
-    const json_t *error = json_object_get(body, "error");
-    return error ? error : body;
+    return json_array_get(json_object_get(completion, "choices"), 0);
 }
 
-static const char *error_message(const json_t *body)
+/* A server with no parser for a model's thoughts leaves them in front of its answer. Some templates
+ * hold the opening tag themselves. */
+static const char *after_thoughts(const char *text)
 {
-    const json_t *error = error_in(body);
-    const char *message =
-        json_is_string(error) ? json_string_value(error) : json_text_at(error, "message");
-    return message ? message : "";
+    text += strspn(text, " \t\r\n");
+    if (*text == '{' || *text == '`')
+        return text;
+    static const char *const closings[] = {"</think>", "</thought>", "</thinking>"};
+    for (size_t c = 0; c < G_N_ELEMENTS(closings); c++)
+        if (strstr(text, closings[c]))
+            return strstr(text, closings[c]) + strlen(closings[c]);
+    return g_str_has_prefix(text, "<th") ? "" : text;
+}
+
+/* What the model says aloud, for g_free. The content is a string, or a list of typed parts. */
+static char *answer_text(const json_t *choice)
+{
+    const json_t *content = json_object_get(json_object_get(choice, "message"), "content");
+    g_autoptr(GString) text = g_string_new(json_string_value(content));
+    size_t p;
+    const json_t *part;
+    json_array_foreach (content, p, part)
+        if (json_text_is(part, "type", "text") && json_text_at(part, "text"))
+            g_string_append(text, json_text_at(part, "text"));
+    return g_strstrip(g_strdup(after_thoughts(text->str)));
+}
+
+/* A model that is not held to the schema puts a Markdown fence or a few words around its object. */
+static json_t *object_in(const char *text)
+{
+    const char *start = strchr(text, '{'), *end = strrchr(text, '}');
+    if (!start || !end || end < start)
+        return NULL;
+    return json_loadb(start, (size_t)(end + 1 - start), JSON_REJECT_DUPLICATES, NULL);
+}
+
+static bool is_cut_off(const json_t *choice)
+{
+    static const char *const reasons[] = {"length", "model_length", "max_tokens", NULL};
+    const char *reason = json_text_at(choice, "finish_reason");
+    return reason && g_strv_contains(reasons, reason);
+}
+
+/* Servers show thoughts in many ways, or hide them. All bill for far more than the answer holds. */
+bool reply_is_cut_by_reasoning(const json_t *completion)
+{
+    if (!is_cut_off(choice_of(completion)))
+        return false;
+    g_autofree char *text = answer_text(choice_of(completion));
+    return !*text ||
+           reply_tokens(completion, (Tokens){0}).output > 2 * tokens_in(text, strlen(text));
 }
 
 json_t *reply_content(const json_t *completion, fire_error **err)
 {
-    const json_t *choice = json_array_get(json_object_get(completion, "choices"), 0);
-    const json_t *message = json_object_get(choice, "message");
-    const char *refusal = json_text_at(message, "refusal");
-    const char *text = json_text_at(message, "content");
+    const json_t *choice = choice_of(completion);
+    const char *refusal = json_text_at(json_object_get(choice, "message"), "refusal");
+    g_autofree char *text = answer_text(choice);
 
     if (!choice)
         return fail_null(err, FIRE_BACKEND, "the reply is no chat completion");
-    if (json_text_is(choice, "finish_reason", "length"))
+    if (reply_is_cut_by_reasoning(completion))
+        return fail_null(err, FIRE_BACKEND,
+                         "the reply was cut off while the model was thinking; lower --llm-effort, "
+                         "or raise --llm-context");
+    if (is_cut_off(choice))
         return fail_null(err, FIRE_BACKEND, "the reply ran too long, and was cut off");
     if (json_text_is(choice, "finish_reason", "content_filter"))
         return fail_null(err, FIRE_BACKEND, "the server's content filter stopped the reply");
     if (refusal && *refusal)
         return fail_null(err, FIRE_BACKEND, "the model refused to answer");
-    if (!text)
+    if (!*text)
         return fail_null(err, FIRE_BACKEND, "the reply is empty");
 
-    json_t *content = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    json_t *content = object_in(text);
     return content ? content : fail_null(err, FIRE_BACKEND, "the reply is not JSON");
 }
 
@@ -53,8 +96,11 @@ static double count_or(const json_t *usage, const char *key, double guess)
 Tokens reply_tokens(const json_t *completion, Tokens guess)
 {
     const json_t *usage = json_object_get(completion, "usage");
-    return (Tokens){count_or(usage, "prompt_tokens", guess.input),
-                    count_or(usage, "completion_tokens", guess.output)};
+    double input = count_or(usage, "prompt_tokens", 0);
+    /* Gemini shows its thoughts only in the total. */
+    double rest = input > 0 ? count_or(usage, "total_tokens", 0) - input : 0;
+    double output = fmax(count_or(usage, "completion_tokens", 0), rest);
+    return (Tokens){input > 0 ? input : guess.input, output > 0 ? output : guess.output};
 }
 
 json_t *reply_numbered(const json_t *content, size_t number)
@@ -72,119 +118,4 @@ json_t *reply_numbered(const json_t *content, size_t number)
     json_t *copy = json_copy(found);
     json_object_del(copy, "number");
     return copy;
-}
-
-void http_failure_clear(HttpFailure *failure)
-{
-    g_clear_pointer(&failure->cause, g_free);
-}
-
-static bool is_out_of_credit(const json_t *error)
-{
-    static const char *const codes[] = {
-        "insufficient_quota",
-        "credit_balance_exhausted",
-        "organization_usage_limit_exceeded",
-        "organization_spend_limit_exceeded",
-        "project_spend_limit_exceeded",
-    };
-    for (size_t c = 0; c < G_N_ELEMENTS(codes); c++)
-        if (json_text_is(error, "type", codes[c]) || json_text_is(error, "code", codes[c]))
-            return true;
-    return false;
-}
-
-static HttpFailureKind kind_of(long status)
-{
-    if (status == 429 || status == 503)
-        return FAILURE_BUSY;
-    if (status == 408 || status == 409 || status >= 500)
-        return FAILURE_TRANSIENT;
-    if (status == 400 || status == 413 || status == 422)
-        return FAILURE_REFUSED;
-    return FAILURE_FATAL;
-}
-
-static unsigned quirks_in(const json_t *error)
-{
-    if (json_text_is(error, "param", "max_tokens") &&
-        json_text_is(error, "code", "unsupported_parameter"))
-        return QUIRK_COMPLETION_TOKENS;
-    return json_text_is(error, "param", "temperature") ? QUIRK_NO_TEMPERATURE : 0;
-}
-
-static char *describe(long status, const char *message)
-{
-    /* OpenAI's message shows both ends of a wrong key, so it is left out. */
-    if (status == 401)
-        return g_strdup("HTTP 401: it did not accept the key in OPENAI_API_KEY");
-    if (status >= 300 && status < 400)
-        return g_strdup_printf("HTTP %ld: redirects are not followed, so that the key goes nowhere "
-                               "else; give the final address in --llm-url",
-                               status);
-    const char *hint = status == 404 ? " (check --llm, and that --llm-url ends in /v1)" : "";
-    return g_strdup_printf("HTTP %ld%s%s%s", status, hint, *message ? ": " : "", message);
-}
-
-HttpFailure http_failure_of_body(long status, const json_t *body)
-{
-    const json_t *error = error_in(body);
-    if (is_out_of_credit(error))
-        return (HttpFailure){
-            FAILURE_FATAL, -1, 0,
-            g_strconcat("the account has run out of credit or quota: ", error_message(body), NULL)};
-    return (HttpFailure){kind_of(status), -1, status == 400 ? quirks_in(error) : 0,
-                         describe(status, error_message(body))};
-}
-
-/* -1 unless `text` is a number of 0 or more. */
-static double number_in(const char *text)
-{
-    char *end = NULL;
-    double number = text ? g_ascii_strtod(text, &end) : -1;
-    return end != text && !*end && number >= 0 ? number : -1;
-}
-
-static double wait_in(GHashTable *headers)
-{
-    double milliseconds = number_in(g_hash_table_lookup(headers, "retry-after-ms"));
-    if (milliseconds >= 0)
-        return milliseconds / 1000;
-
-    const char *after = g_hash_table_lookup(headers, "retry-after");
-    if (!after || number_in(after) >= 0)
-        return number_in(after);
-    int64_t date = http_parse_date(after);
-    return date < 0 ? -1 : fmax(0, (double)date - (double)g_get_real_time() / G_USEC_PER_SEC);
-}
-
-bool http_failure_is_retryable(const HttpFailure *failure)
-{
-    return failure->kind == FAILURE_BUSY || failure->kind == FAILURE_TRANSIENT;
-}
-
-HttpFailure http_failure_of(const HttpResponse *response)
-{
-    if (response->status == 0)
-        return (HttpFailure){response->unreachable ? FAILURE_BUSY : FAILURE_TRANSIENT, -1, 0,
-                             g_strdup(response->trouble)};
-
-    g_autoptr(json_t) body =
-        json_loadb(response->body->str, response->body->len, JSON_DECODE_ANY, NULL);
-    HttpFailure failure = http_failure_of_body(response->status, body);
-    failure.wait = wait_in(response->headers);
-
-    const char *advice = g_hash_table_lookup(response->headers, "x-should-retry");
-    if (g_strcmp0(advice, "true") == 0 && !http_failure_is_retryable(&failure) &&
-        !is_out_of_credit(error_in(body)))
-        failure.kind = FAILURE_TRANSIENT;
-    if (g_strcmp0(advice, "false") == 0 && http_failure_is_retryable(&failure))
-        failure.kind = failure.kind == FAILURE_BUSY ? FAILURE_FATAL : FAILURE_REFUSED;
-
-    if (http_failure_is_retryable(&failure) && failure.wait > LONGEST_WAIT) {
-        g_autofree char *cause = failure.cause;
-        failure.cause = g_strdup_printf("it asks for a wait of %.0f s: %s", failure.wait, cause);
-        failure.kind = FAILURE_FATAL;
-    }
-    return failure;
 }

@@ -30,3 +30,10 @@ bool store_drop_naming(Store *store, const char *name, fire_error **err)
                      " AND instr(lower(text), lower(?))",
                      VALUES(sql_text(name)), err);
 }
+
+bool store_count_tickets(Store *store, const char *file, int64_t *count, fire_error **err)
+{
+    return store_integer(
+        store, "SELECT count(*) FROM answers WHERE json_valid(text) AND text ->> 'file' = ?",
+        VALUES(sql_text(file)), count, err);
+}

@@ -13,3 +13,6 @@ bool store_put_answer(Store *store, const LlmEntry *entry, fire_error **err);
 
 /** Deletes the answers that have no owner and that give an aspect this name. */
 bool store_drop_naming(Store *store, const char *name, fire_error **err);
+
+/** Counts the tickets that place a question in the uploaded `file`. It reads every answer. */
+bool store_count_tickets(Store *store, const char *file, int64_t *count, fire_error **err);

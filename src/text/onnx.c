@@ -8,6 +8,8 @@ typedef enum { INPUT_TOKENS, INPUT_MASK, INPUT_SEGMENTS, INPUT_KINDS } Input;
 static const char *const input_names[INPUT_KINDS] = {"input_ids", "attention_mask",
                                                      "token_type_ids"};
 
+static const char WHOLE_ENCODER_OUTPUT[] = "sentence_embedding";
+
 struct Network {
     OrtEnv *environment;
     OrtSession *session;
@@ -49,7 +51,6 @@ static bool open_session(Network *network, const char *path, fire_error **err)
            ort_ok(ort()->GetAllocatorWithDefaultOptions(&network->allocator), err);
 }
 
-/* An export of a whole sentence encoder has its own pooling, under this name. */
 static bool choose_output(Network *network, fire_error **err)
 {
     size_t outputs = 0;
@@ -60,7 +61,7 @@ static bool choose_output(Network *network, fire_error **err)
         if (!ort_ok(ort()->SessionGetOutputName(network->session, o, network->allocator, &name),
                     err))
             return false;
-        if (o == 0 || g_str_equal(name, "sentence_embedding"))
+        if (o == 0 || g_str_equal(name, WHOLE_ENCODER_OUTPUT))
             g_set_str(&network->output_name, name);
         network->allocator->Free(network->allocator, name);
     }
@@ -95,6 +96,11 @@ void network_free(Network *network)
     g_free(network);
 }
 
+bool network_is_whole_encoder(const Network *network)
+{
+    return g_strcmp0(network->output_name, WHOLE_ENCODER_OUTPUT) == 0;
+}
+
 static OrtValue *new_input(const Network *network, Input input, const int64_t *tokens, size_t texts,
                            size_t length, fire_error **err)
 {
@@ -127,7 +133,7 @@ static bool read_shape(const OrtValue *output, size_t texts, size_t *vectors, si
         !ort_ok(ort()->GetDimensions(info, shape, MIN(rank, G_N_ELEMENTS(shape))), err))
         return false;
     if (type != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT || rank < 2 || rank > 3 ||
-        (size_t)shape[0] != texts)
+        (size_t)shape[0] != texts || shape[1] < 1)
         return fail(err, FIRE_BAD_INPUT,
                     "the model's output is not a vector of floats for each text or token");
     *vectors = rank == 3 ? (size_t)shape[1] : 1;
@@ -135,7 +141,8 @@ static bool read_shape(const OrtValue *output, size_t texts, size_t *vectors, si
     return true;
 }
 
-static float *average_output(OrtValue *output, size_t texts, size_t *width, fire_error **err)
+static float *pool_output(OrtValue *output, size_t texts, Pooling pooling, size_t *width,
+                          fire_error **err)
 {
     size_t vectors = 0;
     const float *values = NULL;
@@ -143,17 +150,14 @@ static float *average_output(OrtValue *output, size_t texts, size_t *width, fire
         !ort_ok(ort()->GetTensorMutableData(output, (void **)&values), err))
         return NULL;
 
-    float *means = g_new0(float, texts **width);
-    for (size_t v = 0; v < texts * vectors; v++) {
-        float *mean = means + v / vectors * *width;
-        for (size_t d = 0; d < *width; d++)
-            mean[d] += values[v * *width + d] / (float)vectors;
-    }
-    return means;
+    float *pooled = g_new(float, texts **width);
+    for (size_t t = 0; t < texts; t++)
+        pooling_apply(pooling, values + t * vectors * *width, vectors, *width, pooled + t * *width);
+    return pooled;
 }
 
 float *network_run(const Network *network, const int64_t *tokens, size_t texts, size_t length,
-                   size_t *width, fire_error **err)
+                   Pooling pooling, size_t *width, fire_error **err)
 {
     g_autoptr(GPtrArray) inputs =
         g_ptr_array_new_with_free_func((GDestroyNotify)ort()->ReleaseValue);
@@ -171,5 +175,5 @@ float *network_run(const Network *network, const int64_t *tokens, size_t texts, 
                            &output),
                 err))
         return NULL;
-    return average_output(output, texts, width, err);
+    return pool_output(output, texts, pooling, width, err);
 }

@@ -18,6 +18,7 @@ enum {
 struct Transformer {
     WordPiece *tokenizer;
     Network *network;
+    Pooling pooling;
     size_t width;
 };
 
@@ -32,7 +33,8 @@ static float *run_texts(const Transformer *transformer, const char *const *texts
         for (size_t p = 0; p < length; p++)
             batch[t * length + p] = tokens[p];
     }
-    return network_run(transformer->network, batch, count, length, width, err);
+    return network_run(transformer->network, batch, count, length, transformer->pooling, width,
+                       err);
 }
 
 Transformer *transformer_load(const char *folder, fire_error **err)
@@ -41,7 +43,8 @@ Transformer *transformer_load(const char *folder, fire_error **err)
     g_autofree char *path = transformer_network_path(folder, err);
     transformer->tokenizer = path ? wordpiece_load(folder, err) : NULL;
     transformer->network = transformer->tokenizer ? network_load(path, err) : NULL;
-    if (!transformer->network)
+    if (!transformer->network || (!network_is_whole_encoder(transformer->network) &&
+                                  !pooling_read(folder, &transformer->pooling, err)))
         return NULL;
 
     /* An empty text shows that the network runs, and how wide its vectors are. */

@@ -6,7 +6,7 @@
 
 typedef struct Transformer Transformer;
 
-/** The folder has vocab.txt, and model.onnx or onnx/model.onnx. */
+/** The folder has vocab.txt, and model.onnx or onnx/model.onnx, and may say how to pool. */
 Transformer *transformer_load(const char *folder, fire_error **err);
 void transformer_free(Transformer *transformer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transformer, transformer_free)

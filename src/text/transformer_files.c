@@ -1,6 +1,7 @@
 #include "text/transformer_files.h"
 
 #include "base/json.h"
+#include "text/pooling.h"
 
 char *transformer_network_path(const char *folder, fire_error **err)
 {
@@ -35,9 +36,13 @@ static char *describe_settings(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "tokenizer_config.json", NULL);
     g_autoptr(json_t) tokenizer = json_load_file(path, JSON_DECODE_INT_AS_REAL, NULL);
+    static const char *const poolings[] = {
+        [POOLING_MEAN] = "", [POOLING_CLS] = "cls ", [POOLING_MAX] = "max "};
+    Pooling pooling;
+    pooling_read(folder, &pooling, NULL); /* What it refuses is reported when the model loads. */
     return g_strconcat(json_is_false(json_object_get(tokenizer, "do_lower_case")) ? "cased " : "",
                        json_is_false(json_object_get(tokenizer, "strip_accents")) ? "accents " : "",
-                       NULL);
+                       poolings[pooling], NULL);
 }
 
 char *transformer_folder_fingerprint(const char *folder, fire_error **err)

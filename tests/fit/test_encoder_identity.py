@@ -44,3 +44,13 @@ def test_another_encoder_of_the_same_width_is_refused(project, encoder):
     swap_two_words(encoder)
     for command in question, ("add", project, reviews_csv(), "--encoder", encoder):
         assert "not the one that the project was fitted with" in fire(*command, status=2).stderr
+
+
+def test_another_pooling_makes_another_encoder(project, encoder):
+    question = "explain", project, "h1", "--needs", "a peaceful stay", "--encoder", encoder
+    config = encoder / "1_Pooling/config.json"
+    config.parent.mkdir()
+    config.write_text('{"pooling_mode_cls_token": false, "pooling_mode_mean_tokens": true}')
+    fire(*question)
+    config.write_text('{"pooling_mode_cls_token": true, "pooling_mode_mean_tokens": false}')
+    assert "not the one that the project was fitted with" in fire(*question, status=2).stderr

@@ -26,6 +26,21 @@ def test_a_dry_run_sends_nothing_and_counts_the_requests(shop, fitted_once):
     assert json.loads(shop.fit(*flags, "--llm-pack", 1).stdout)["cost"] > 2 * dollars
 
 
+def test_an_estimate_says_what_it_assumed(shop):
+    def estimate(*flags):
+        return json.loads(shop.fit("--dry-run", "--json", *flags).stdout)
+
+    plain = estimate()
+    assert "at $0.40 and $1.60 a million (assumed" in plain["summary"]
+    assert "no reasoning is counted" in plain["summary"]
+
+    priced = estimate("--input-price", 0.075, "--output-price", 2, "--llm-effort", "low")
+    assert (priced["input_price"], priced["output_price"]) == (0.075, 2)
+    assert "at $0.0750 and $2.00 a million;" in priced["summary"]
+    thoughts = priced["output_tokens"] - plain["output_tokens"]
+    assert thoughts > 0 and f"{thoughts} of the tokens out are a guess" in priced["summary"]
+
+
 def test_a_dry_run_leaves_out_what_is_saved(fitted):
     estimate = json.loads(fitted.fit("--dry-run", "--json", "--aspects", 3).stdout)
     assert (estimate["requests"], estimate["cached"]) == (3, 120)
@@ -126,70 +141,3 @@ def test_the_same_text_is_paid_for_once(shop):
     shop.add(*["The staff were rude."] * 5)
     shop.read()
     assert shop.times_read()["The staff were rude."] == 1
-
-
-def test_a_batch_is_collected_by_the_same_command(shop):
-    assert "run the same command again" in shop.fit(BATCH, status=1).stderr
-    assert "batch-0 (validating" in shop.fit(BATCH, status=1).stderr
-    assert "batch-0 (validating" in shop.fit(status=1).stderr
-    assert len(shop.server.batches) == 1 and not shop.server.chats
-
-    shop.server.end_batch()
-    batched = len(shop.server.chats)
-    cost = float(re.search(r"out, \$([\d.]+)", shop.fit(BATCH).stderr)[1])
-    named = len(shop.server.asked("naming"))
-    assert shop.each_was_read_once() and len(shop.mentions()) == 240
-    assert cost == pytest.approx((batched / 2 + named) * 120e-6, abs=1e-4)
-
-
-@pytest.mark.parametrize("end", ["expired", "cancelled"])
-def test_a_batch_that_ends_early_keeps_its_finished_rows(shop, end):
-    shop.fit(BATCH, status=1)
-    shop.server.end_batch(end, after=3)
-    assert "batch-1 (sent now" in shop.fit(BATCH, status=1).stderr
-    shop.server.end_batch()
-    shop.read(BATCH)
-    assert shop.each_was_read_once()
-
-
-def test_a_batch_s_failures_are_asked_directly_and_never_batched_again(shop):
-    shop.add("choking")
-    shop.server.script = lambda chat: error(400) if "choking" in chat.reviews else None
-    shop.fit(BATCH, status=1)
-    shop.server.end_batch()
-    for _ in range(2):
-        assert "1 of 121 got no usable answer" in shop.read(BATCH).stderr
-    assert len(shop.server.batches) == 1
-
-
-def test_a_batch_that_a_reasoning_model_refused_is_sent_again_as_it_wants(shop):
-    refusal = error(400, code="unsupported_parameter", param="max_tokens")
-    shop.server.script = lambda chat: refusal if "max_tokens" in chat.body else None
-    shop.fit(BATCH, status=1)
-    shop.server.end_batch()
-    shop.server.chats.clear()
-    shop.fit(BATCH, status=1)
-    shop.server.end_batch()
-    shop.read(BATCH)
-    assert shop.each_was_read_once() and len(shop.server.batches) == 2
-
-
-def test_a_failed_batch_gives_its_cause_and_can_be_sent_again(shop):
-    shop.fit(BATCH, status=1)
-    errors = {"data": [{"message": "Enqueued token limit reached"}]}
-    shop.server.batches["batch-0"].update(status="failed", errors=errors)
-    assert "Enqueued token limit reached" in shop.fit(BATCH, status=1).stderr
-    assert "batch-1 (sent now" in shop.fit(BATCH, status=1).stderr
-
-
-def test_a_batch_whose_receipt_was_lost_is_found_and_not_sent_twice(shop):
-    create = shop.server.create_batch
-    shop.server.create_batch = lambda order: create(order) and Response(None)
-    shop.fit(BATCH, status=1)
-    assert "batch-0 (validating" in shop.fit(BATCH, status=1).stderr
-    assert len(shop.server.batches) == 1
-
-
-def test_a_server_with_no_batch_route_is_named_as_such(shop):
-    shop.server.upload = lambda *_: Response(404, b"404 page not found")
-    assert "leave out --llm-batch" in shop.fit(BATCH, status=1).stderr

@@ -1,6 +1,7 @@
 """A scripted server of the OpenAI API, on loopback, with a model that knows a few phrases."""
 
 import email
+import itertools
 import json
 import re
 import sys
@@ -73,7 +74,8 @@ class Chat:
 
     def __init__(self, body, model):
         self.body = body
-        self.task = body["response_format"]["json_schema"]["name"]
+        form = body.get("response_format", {}).get("json_schema")
+        self.task = form["name"] if form else "extraction"
         asked, _, self.objection = body["messages"][-1]["content"].partition("\n")
         asked = json.loads(asked)
         self.packed = "questions" in asked
@@ -108,7 +110,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_GET = do_POST = respond
+    do_GET = do_POST = do_DELETE = respond
 
     def log_message(self, *_):
         pass
@@ -125,6 +127,8 @@ class LlmServer(ThreadingHTTPServer):
         self.script = script or (lambda chat: None)
         self.model = {**MODEL, **model}
         self.visits, self.chats, self.files, self.batches = [], [], {}, {}
+        self.queued = {}  # The lines of each batch, which outlast its file.
+        self.file_numbers = itertools.count()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.env = {"OPENAI_BASE_URL": self.url, "OPENAI_API_KEY": KEY, "no_proxy": "127.0.0.1"}
 
@@ -162,12 +166,21 @@ class LlmServer(ThreadingHTTPServer):
                 return Response(200, self.batches[name])
             case "GET", "v1", "files", name, "content" if name in self.files:
                 return Response(200, self.files[name])
+            case "DELETE", "v1", "files", name if name in self.files:
+                return self.delete(name)
+            case "POST", "v1", "batches", name, "cancel" if name in self.batches:
+                self.batches[name]["status"] = "cancelling"
+                return Response(200, self.batches[name])
         return Response(404, b"404 page not found")
 
     def store(self, content):
-        name = f"file-{len(self.files)}"
+        name = f"file-{next(self.file_numbers)}"
         self.files[name] = content
         return name
+
+    def delete(self, name):
+        del self.files[name]
+        return Response(200, {"id": name, "deleted": True})
 
     def upload(self, content_type, body):
         form = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
@@ -182,13 +195,14 @@ class LlmServer(ThreadingHTTPServer):
         assert (order["endpoint"], order["completion_window"]) == ("/v1/chat/completions", "24h")
         name = f"batch-{len(self.batches)}"
         self.batches[name] = {**order, "id": name, "status": "validating"}
+        self.queued[name] = self.files[order["input_file_id"]]
         return Response(200, self.batches[name])
 
     def end_batch(self, status="completed", after=None):
         """Ends the latest batch, after so many of its requests. Its results come in reverse."""
         batch = list(self.batches.values())[-1]
         results = {"output_file_id": [], "error_file_id": []}
-        for number, line in enumerate(self.files[batch["input_file_id"]].splitlines()):
+        for number, line in enumerate(self.queued[batch["id"]].splitlines()):
             request = json.loads(line)
             assert (request["method"], request["url"]) == ("POST", "/v1/chat/completions")
             result = {"custom_id": request["custom_id"], "response": None, "error": None}
