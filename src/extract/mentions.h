@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/reviews.h"
+#include "text/span.h"
 
 #define NO_ASPECT UINT16_MAX
 
@@ -16,6 +17,10 @@ typedef struct {
     /* Where it counts in its user's profile and in its item's, once assigned. These differ only
      * under the paper's method. */
     uint16_t user_aspect, item_aspect;
+
+    /* The words of the quote that name the thing, and those that judge it. Either is empty where
+     * the review has none, and both are where the tagger did not read it. */
+    Span target, opinion;
 } Mention;
 
 typedef struct {

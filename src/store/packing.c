@@ -2,14 +2,17 @@
 
 #include <math.h>
 
-/* A mention is this, then its topic, need and feature, each ending in a zero byte. */
+/* A mention is this; then, if `length` has the bit HAS_SPANS, its target and opinion; then its
+ * topic, need and feature, each ending in a zero byte. Format 1 never sets the bit. */
 typedef struct {
     float tone;
     uint32_t start, length;
     uint16_t user_aspect, item_aspect;
 } Numbers;
 
-_Static_assert(sizeof(Numbers) == 16, "project files keep these bytes");
+_Static_assert(sizeof(Numbers) == 16 && sizeof(Span) == 8, "project files keep these bytes");
+
+static const uint32_t HAS_SPANS = UINT32_C(1) << 31;
 
 static void pack_phrase(GByteArray *bytes, const Mentions *mentions, uint32_t phrase)
 {
@@ -23,7 +26,11 @@ void pack_mentions(GByteArray *bytes, const Mentions *mentions, size_t review)
         const Mention *mention = &mentions->rows[m];
         Numbers numbers = {mention->tone, mention->start, mention->length, mention->user_aspect,
                            mention->item_aspect};
+        Span spans[] = {mention->target, mention->opinion};
+        bool has_spans = !span_is_empty(mention->target) || !span_is_empty(mention->opinion);
+        numbers.length |= has_spans ? HAS_SPANS : 0;
         g_byte_array_append(bytes, (const guint8 *)&numbers, sizeof numbers);
+        g_byte_array_append(bytes, (const guint8 *)spans, has_spans ? sizeof spans : 0);
         pack_phrase(bytes, mentions, mention->topic);
         pack_phrase(bytes, mentions, mention->need);
         pack_phrase(bytes, mentions, mention->feature);
@@ -55,20 +62,32 @@ static bool is_between_characters(const char *text, size_t length, size_t offset
     return offset == length || (offset < length && (text[offset] & 0xc0) != 0x80);
 }
 
+static bool is_part_of(const char *text, size_t length, size_t start, size_t end)
+{
+    return start <= end && is_between_characters(text, length, start) &&
+           is_between_characters(text, length, end);
+}
+
 bool unpack_mention(Packed *packed, const char *text, size_t length, Unpacked *unpacked)
 {
     Numbers numbers;
-    if (!take(packed, &numbers, sizeof numbers))
+    Span spans[2] = {0};
+    if (!take(packed, &numbers, sizeof numbers) ||
+        (numbers.length & HAS_SPANS && !take(packed, spans, sizeof spans)))
         return false;
+    numbers.length &= ~HAS_SPANS;
     unpacked->mention = (Mention){.tone = numbers.tone,
                                   .start = numbers.start,
                                   .length = numbers.length,
                                   .user_aspect = numbers.user_aspect,
-                                  .item_aspect = numbers.item_aspect};
+                                  .item_aspect = numbers.item_aspect,
+                                  .target = spans[0],
+                                  .opinion = spans[1]};
     return take_phrase(packed, &unpacked->topic) && take_phrase(packed, &unpacked->need) &&
            take_phrase(packed, &unpacked->feature) && fabsf(numbers.tone) <= 1 &&
-           is_between_characters(text, length, numbers.start) &&
-           is_between_characters(text, length, (size_t)numbers.start + numbers.length);
+           is_part_of(text, length, numbers.start, (size_t)numbers.start + numbers.length) &&
+           is_part_of(text, length, spans[0].start, spans[0].end) &&
+           is_part_of(text, length, spans[1].start, spans[1].end);
 }
 
 bool unpack_mentions(Packed packed, const char *text, Mentions *mentions, fire_error **err)

@@ -24,21 +24,16 @@ static bool find_piece(const WordPiece *tokenizer, const char *piece, uint32_t *
     return known;
 }
 
-static bool read_vocabulary(WordPiece *tokenizer, const char *folder, fire_error **err)
+static WordPiece *read_vocabulary(const char *vocabulary)
 {
-    g_autofree char *path = g_build_filename(folder, "vocab.txt", NULL);
-    if (!g_file_get_contents(path, &tokenizer->lines, NULL, NULL))
-        return fail(err, FIRE_BAD_INPUT,
-                    "cannot read %s: FIRE runs only models with a WordPiece vocabulary, as BERT "
-                    "has, and not SentencePiece or BPE ones",
-                    path);
-
-    char *rest = tokenizer->lines;
+    WordPiece *tokenizer = g_new0(WordPiece, 1);
+    tokenizer->numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    char *rest = tokenizer->lines = g_strdup(vocabulary);
     for (uint32_t number = 0; rest && *rest; number++) {
         char *piece = g_strchomp(strsep(&rest, "\n"));
         g_hash_table_insert(tokenizer->numbers, piece, GUINT_TO_POINTER(number));
     }
-    return true;
+    return tokenizer;
 }
 
 static bool flag_or(const json_t *settings, const char *key, bool otherwise)
@@ -59,6 +54,16 @@ static bool find_special(const WordPiece *tokenizer, const json_t *settings, con
                 piece);
 }
 
+static bool apply_settings(WordPiece *tokenizer, const json_t *settings, fire_error **err)
+{
+    bool has_capitals = g_hash_table_contains(tokenizer->numbers, "A");
+    tokenizer->lower_case = flag_or(settings, "do_lower_case", !has_capitals);
+    tokenizer->strip_accents = flag_or(settings, "strip_accents", tokenizer->lower_case);
+    return find_special(tokenizer, settings, "cls_token", "[CLS]", &tokenizer->opening, err) &&
+           find_special(tokenizer, settings, "sep_token", "[SEP]", &tokenizer->closing, err) &&
+           find_special(tokenizer, settings, "unk_token", "[UNK]", &tokenizer->unknown, err);
+}
+
 static bool read_settings(WordPiece *tokenizer, const char *folder, fire_error **err)
 {
     g_autofree char *path = g_build_filename(folder, "tokenizer_config.json", NULL);
@@ -68,25 +73,31 @@ static bool read_settings(WordPiece *tokenizer, const char *folder, fire_error *
         return fail(err, FIRE_BAD_INPUT, "tokenizer_config.json:%d: %s", problem.line,
                     problem.text);
 
-    bool has_capitals = g_hash_table_contains(tokenizer->numbers, "A");
-    tokenizer->lower_case = flag_or(settings, "do_lower_case", !has_capitals);
-    tokenizer->strip_accents = flag_or(settings, "strip_accents", tokenizer->lower_case);
-    return find_special(tokenizer, settings, "cls_token", "[CLS]", &tokenizer->opening, err) &&
-           find_special(tokenizer, settings, "sep_token", "[SEP]", &tokenizer->closing, err) &&
-           find_special(tokenizer, settings, "unk_token", "[UNK]", &tokenizer->unknown, err);
+    return apply_settings(tokenizer, settings, err);
 }
 
 WordPiece *wordpiece_load(const char *folder, fire_error **err)
 {
-    g_autoptr(WordPiece) tokenizer = g_new0(WordPiece, 1);
-    tokenizer->numbers = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!read_vocabulary(tokenizer, folder, err))
-        return NULL;
+    g_autofree char *path = g_build_filename(folder, "vocab.txt", NULL);
+    g_autofree char *vocabulary = NULL;
+    if (!g_file_get_contents(path, &vocabulary, NULL, NULL))
+        return fail_null(err, FIRE_BAD_INPUT,
+                         "cannot read %s: FIRE runs only models with a WordPiece vocabulary, as "
+                         "BERT has, and not SentencePiece or BPE ones",
+                         path);
+
+    g_autoptr(WordPiece) tokenizer = read_vocabulary(vocabulary);
     if (!read_settings(tokenizer, folder, err)) {
         error_prefix(err, "%s", folder);
         return NULL;
     }
     return g_steal_pointer(&tokenizer);
+}
+
+WordPiece *wordpiece_new(const char *vocabulary, fire_error **err)
+{
+    g_autoptr(WordPiece) tokenizer = read_vocabulary(vocabulary);
+    return apply_settings(tokenizer, NULL, err) ? g_steal_pointer(&tokenizer) : NULL;
 }
 
 void wordpiece_free(WordPiece *tokenizer)
@@ -131,7 +142,9 @@ typedef struct {
     const WordPiece *tokenizer;
     gunichar word[LONGEST_WORD];
     size_t word_length; /* Counts on past the array's end. */
+    Span word_span, character_span;
     uint32_t *tokens;
+    Span *words; /* May be NULL. */
     size_t count, room;
 } Encoding;
 
@@ -171,8 +184,11 @@ static void end_word(Encoding *encoding)
 {
     uint32_t pieces[LONGEST_WORD];
     size_t count = cut_word(encoding, pieces);
-    for (size_t p = 0; p < count && encoding->count < encoding->room; p++)
+    for (size_t p = 0; p < count && encoding->count < encoding->room; p++) {
+        if (encoding->words)
+            encoding->words[encoding->count] = encoding->word_span;
         encoding->tokens[encoding->count++] = pieces[p];
+    }
     encoding->word_length = 0;
 }
 
@@ -181,6 +197,9 @@ static void add_normalised(Encoding *encoding, gunichar c)
     bool stands_alone = is_punctuation(c) || is_ideograph(c);
     if (stands_alone)
         end_word(encoding);
+    if (encoding->word_length == 0)
+        encoding->word_span.start = encoding->character_span.start;
+    encoding->word_span.end = encoding->character_span.end;
     if (encoding->word_length < LONGEST_WORD)
         encoding->word[encoding->word_length] = c;
     encoding->word_length++;
@@ -192,7 +211,7 @@ static void add_character(Encoding *encoding, gunichar c)
 {
     const WordPiece *tokenizer = encoding->tokenizer;
     gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH] = {c};
-    size_t count = tokenizer->strip_accents
+    size_t count = tokenizer->strip_accents && c >= 0x80
                        ? g_unichar_fully_decompose(c, FALSE, parts, G_N_ELEMENTS(parts))
                        : 1;
     for (size_t p = 0; p < count; p++)
@@ -201,14 +220,23 @@ static void add_character(Encoding *encoding, gunichar c)
                            tokenizer->lower_case ? g_unichar_tolower(parts[p]) : parts[p]);
 }
 
-size_t wordpiece_encode(const WordPiece *tokenizer, const char *text, uint32_t *tokens, size_t room)
+/* A byte that is no UTF-8 reads as the replacement character. */
+static gunichar take_character(const char *text, size_t length, Span *span)
 {
-    Encoding encoding = {.tokenizer = tokenizer, .tokens = tokens, .count = 1, .room = room - 1};
-    tokens[0] = tokenizer->opening;
+    const char *at = text + span->end;
+    gunichar c = g_utf8_get_char_validated(at, (gssize)(length - span->end));
+    bool valid = g_unichar_validate(c);
+    *span = (Span){span->end, span->end + (valid ? g_utf8_next_char(at) - at : 1)};
+    return valid ? c : 0xFFFD;
+}
 
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at && encoding.count < encoding.room; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
+size_t wordpiece_encode_words(const WordPiece *tokenizer, const char *text, size_t length,
+                              uint32_t *tokens, Span *words, size_t room)
+{
+    Encoding encoding = {
+        .tokenizer = tokenizer, .tokens = tokens, .words = words, .count = 1, .room = room - 1};
+    while (encoding.character_span.end < length && encoding.count < encoding.room) {
+        gunichar c = take_character(text, length, &encoding.character_span);
         if (is_dropped(c))
             continue;
         if (g_unichar_isspace(c))
@@ -217,6 +245,15 @@ size_t wordpiece_encode(const WordPiece *tokenizer, const char *text, uint32_t *
             add_character(&encoding, c);
     }
     end_word(&encoding);
+
+    tokens[0] = tokenizer->opening;
     tokens[encoding.count] = tokenizer->closing;
+    if (words)
+        words[0] = words[encoding.count] = (Span){0};
     return encoding.count + 1;
+}
+
+size_t wordpiece_encode(const WordPiece *tokenizer, const char *text, uint32_t *tokens, size_t room)
+{
+    return wordpiece_encode_words(tokenizer, text, strlen(text), tokens, NULL, room);
 }

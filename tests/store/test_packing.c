@@ -27,7 +27,9 @@ static GBytes *packed_sample(void)
                      21,
                      11,
                      2,
-                     3};
+                     3,
+                     .target = {26, 31},
+                     .opinion = {21, 25}};
     mentions_add(mentions, &coffee, NULL);
     mentions_add(mentions, &noise, NULL);
     mentions_end_review(mentions, NULL);
@@ -49,6 +51,9 @@ TEST(mentions_come_back_as_they_were_packed)
     assert_int_equal(mentions->rows[0].need, NO_STRING);
     assert_string_equal(string_table_text(mentions->phrases, mentions->rows[2].feature),
                         "thin walls");
+    assert_true(span_is_empty(mentions->rows[0].target));
+    assert_int_equal(mentions->rows[2].target.start, 26);
+    assert_int_equal(mentions->rows[2].opinion.end, 25);
     g_autoptr(GBytes) again = pack_range(mentions, 0, 3);
     assert_true(g_bytes_equal(bytes, again));
 }
@@ -70,6 +75,7 @@ TEST(damaged_bytes_are_refused_or_give_quotes_inside_the_text)
              mention && mention < mentions->rows + mentions->count; mention++) {
             assert_true((size_t)mention->start + mention->length <= strlen(TEXT));
             assert_true(g_utf8_validate(&TEXT[mention->start], mention->length, NULL));
+            assert_true(MAX(mention->target.end, mention->opinion.end) <= strlen(TEXT));
         }
     }
     assert_true(refused > 1000);

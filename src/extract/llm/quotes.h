@@ -1,13 +1,7 @@
 /* Finds in a review the words that a model says it has copied from it. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-/** Bytes of a text. */
-typedef struct {
-    uint32_t start, end;
-} Span;
+#include "text/span.h"
 
 /** Looks within `piece` of `text` for the quote's words, whole and in order. Models tidy case,
  *  spaces and punctuation as they copy, so those may differ; *found is the review's own text. */
