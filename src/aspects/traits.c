@@ -41,13 +41,25 @@ static void set_weights(Traits *traits, const GArray *candidates, const Posting 
     qsort(traits->weights, traits->weight_count, sizeof(TraitWeight), by_key);
 }
 
-/* The item's name, if the rows are all of one item that has one. */
-static const char *name_of(const Reviews *reviews, const uint32_t *rows, size_t count)
+static bool are_of_one_item(const Reviews *reviews, const uint32_t *rows, size_t count)
 {
     for (size_t r = 1; r < count; r++)
         if (reviews->rows[rows[r]].item != reviews->rows[rows[0]].item)
-            return NULL;
-    return count ? reviews->item_names->pdata[reviews->rows[rows[0]].item] : NULL;
+            return false;
+    return count > 0;
+}
+
+/* The item's name and brand, for g_free. With no name, its id may be a slug of one. */
+static char *name_and_brand(TraitSource source, uint32_t item, bool *has_name)
+{
+    const char *id = string_table_text(source.reviews->items, item), *brand = NULL;
+    const char *name = source.catalog ? catalog_item_name(source.catalog, id) : NULL;
+    name = name ? name : source.reviews->item_names->pdata[item];
+    *has_name = name != NULL;
+    if (source.catalog)
+        brand = catalog_value(source.catalog, string_table_find(source.catalog->items, id),
+                              catalog_find_attribute(source.catalog, "brand"));
+    return g_strdelimit(g_strjoin(" ", name ? name : id, brand, NULL), "-_", ' ');
 }
 
 Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire_error **err)
@@ -67,10 +79,14 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
     g_autoptr(GArray) candidates = candidates_find(source.usual, own, 2);
     const Posting *shown[MOST_TRAITS];
     if (source.mentions) {
-        const char *text = name_of(source.reviews, rows, count);
         g_autoptr(Words) name = words_new();
-        words_read(name, text, text ? strnlen(text, LONGEST_NAME) : 0);
-        select_traits((FormContext){source.usual, own, name}, &opinions, candidates, traits, shown);
+        FormContext forms = {source.usual, own, name};
+        g_autofree char *text =
+            are_of_one_item(source.reviews, rows, count)
+                ? name_and_brand(source, source.reviews->rows[rows[0]].item, &forms.has_name)
+                : g_strdup("");
+        words_read(name, text, strnlen(text, LONGEST_NAME));
+        select_traits(forms, &opinions, candidates, traits, shown);
     }
     set_weights(traits, candidates, shown);
     return traits;

@@ -5,13 +5,15 @@
 #include "aspects/traits/item_traits.h"
 #include "aspects/traits/keyphrase_counts.h"
 #include "base/options.h"
+#include "data/catalog.h"
 #include "extract/mentions.h"
 
-/** Borrows all three. With no mentions, only the weights are found, which is quicker. */
+/** Borrows all. With no mentions, only the weights are found, which is quicker. */
 typedef struct {
     const KeyphraseCounts *usual;
     const Reviews *reviews;
     const Mentions *mentions;
+    const Catalog *catalog; /* For items' names and brands, which are no traits; or NULL. */
 } TraitSource;
 
 /** What sets any rows apart from the usual: an item's, or only its bad or its latest ones. */

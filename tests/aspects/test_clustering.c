@@ -134,7 +134,7 @@ TEST(synonyms_make_one_aspect)
     assert_string_equal(aspect_of("internet")->name, "wifi");
 }
 
-TEST(aspect_matcher_that_are_described_alike_stay_apart_if_reviews_judge_both)
+TEST(things_that_are_described_alike_stay_apart_if_reviews_judge_both)
 {
     assert_string_equal(aspect_of("room")->name, "room");
     assert_string_equal(aspect_of("bathroom")->name, "bathroom");
@@ -199,7 +199,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(synonyms_make_one_aspect),
-        cmocka_unit_test(aspect_matcher_that_are_described_alike_stay_apart_if_reviews_judge_both),
+        cmocka_unit_test(things_that_are_described_alike_stay_apart_if_reviews_judge_both),
         cmocka_unit_test(an_aspect_is_worded_as_reviewers_word_it),
         cmocka_unit_test(the_item_itself_and_figures_of_speech_cannot_be_cited),
         cmocka_unit_test(the_reviewer_s_own_things_and_one_person_s_topic_make_no_aspect),

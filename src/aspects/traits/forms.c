@@ -36,27 +36,58 @@ static bool is_proper(const UsageShares *shares, float least)
     return share[USAGE_CAPITAL] >= least * (share[USAGE_CAPITAL] + share[USAGE_LOWER]);
 }
 
-static bool is_place(const UsageShares *shares)
+/* A common noun needs only one such use, if others use it so too. */
+static bool is_place(const UsageShares *shares, bool proper)
 {
-    return shares->own[USAGE_PLACE] * shares->count >= 1.5f &&
-           shares->smoothed[USAGE_PLACE] >= 0.2f;
+    float fewest = !proper && shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
+    return shares->own[USAGE_PLACE] * shares->count >= fewest &&
+           shares->smoothed[USAGE_PLACE] >= 0.18f;
 }
 
 static bool is_kind(const UsageShares *head)
 {
-    return head->smoothed[USAGE_KIND] >= 0.15f * head->smoothed[USAGE_NOUN];
+    return head->smoothed[USAGE_KIND] >= 0.13f * head->smoothed[USAGE_NOUN];
 }
 
-/* Whether any word of it is a person's name, or a capitalised word of the item's. */
-static bool has_private_name(FormContext item, const Posting *posting)
+static bool is_person(FormContext item, uint64_t stem)
+{
+    UsageShares word = shares_of(item, stem);
+    return MAX(word.own[USAGE_PERSON], word.usual[USAGE_PERSON]) >= 0.1f;
+}
+
+static bool names_a_person(FormContext item, const Posting *posting)
+{
+    for (size_t w = 0; w < posting->length; w++)
+        if (is_person(item, posting->stems[w]))
+            return true;
+    return false;
+}
+
+/* "Acme" or "Acme strings", for an item of that name. */
+static bool starts_with_own_name(FormContext item, const Posting *posting)
+{
+    UsageShares word = shares_of(item, posting->stems[0]);
+    return is_in_name(item, posting->stems[0]) && is_proper(&word, 0.3f);
+}
+
+/* "Aveda soap" has a name in it, and "Belgian yeast" has none. */
+static bool has_name(FormContext item, const Posting *posting)
 {
     for (size_t w = 0; w < posting->length; w++) {
         UsageShares word = shares_of(item, posting->stems[w]);
-        if (MAX(word.own[USAGE_PERSON], word.usual[USAGE_PERSON]) >= 0.1f ||
-            (is_in_name(item, posting->stems[w]) && is_proper(&word, 0.3f)))
+        const Meaning *meaning = dictionary_find(posting->stems[w]);
+        if (is_proper(&word, 0.4f) &&
+            !(w + 1 < posting->length && meaning && meaning->classes & ADJECTIVE))
             return true;
     }
     return false;
+}
+
+/* People take no article and have no plural. Nor have "NYC" and "BART", but "TV" does. */
+static bool is_counted(const UsageShares *shares)
+{
+    const float *share = shares->smoothed;
+    return share[USAGE_DEFINITE] + share[USAGE_INDEFINITE] + share[USAGE_PLURAL] >= 0.4f;
 }
 
 static bool is_all_in_name(FormContext item, const Posting *posting)
@@ -67,12 +98,16 @@ static bool is_all_in_name(FormContext item, const Posting *posting)
     return true;
 }
 
-/* A proper noun that is no place is a brand, a person or the item itself. */
-static bool is_fit_noun(FormContext item, const Posting *posting, const UsageShares *shares)
+static bool is_fit_noun(FormContext item, const Posting *posting, const UsageShares *shares,
+                        Form *form)
 {
     UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
-    return !is_proper(&head, 0.4f) && !is_kind(&head) && !is_kind(shares) &&
-           shares->smoothed[USAGE_OWNED] < 0.25f;
+    bool named =
+        has_name(item, posting) || (head.own[USAGE_ACRONYM] > 0.5f &&
+                                    (posting->length > 1 ? form->proper : !is_counted(&head)));
+    form->maybe_own_name = named && !item.has_name;
+    return (!named || is_counted(shares)) && !is_kind(&head) && !is_kind(shares) &&
+           shares->smoothed[USAGE_OWNED] < 0.25f && shares->own[USAGE_QUALITY] < 0.2f;
 }
 
 bool form_of(FormContext item, const Candidate *candidate, Form *form)
@@ -85,19 +120,21 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
     if (own[USAGE_FOREIGN] >= 0.3f || (own[USAGE_DULL] >= 0.5f && !form->proper))
         return false;
 
-    if (noun && is_place(&shares)) {
+    if (noun && is_place(&shares, form->proper)) {
         form->form = TRAIT_PLACE;
         form->definite = !form->proper || own[USAGE_DEFINITE] >= 0.5f;
-        return !form->in_name && !is_kind(&shares);
+        return !form->in_name && !is_kind(&shares) &&
+               !is_person(item, posting->stems[posting->length - 1]);
     }
-    if (own[USAGE_DULL] >= 0.5f || has_private_name(item, posting))
+    if (own[USAGE_DULL] >= 0.5f || names_a_person(item, posting) ||
+        starts_with_own_name(item, posting))
         return false;
     if (noun) {
         form->form = TRAIT_NOUN;
         form->definite = true;
         form->lacked = own[USAGE_LACKED] > 0.5f;
-        return is_fit_noun(item, posting, &shares);
+        return is_fit_noun(item, posting, &shares, form);
     }
     form->form = TRAIT_QUALITY;
-    return own[USAGE_QUALITY] >= 0.4f && !form->proper;
+    return MIN(own[USAGE_QUALITY], shares.smoothed[USAGE_QUALITY]) >= 0.4f && !form->proper;
 }

@@ -8,15 +8,17 @@
 typedef struct {
     const KeyphraseCounts *usual;
     const Occurrences *own;
-    const Words *name; /* Perhaps of no words. */
+    const Words *name; /* Its name and brand, or else its id. */
+    bool has_name;
 } FormContext;
 
 typedef struct {
     TraitForm form;
-    bool proper;   /* It keeps its capitals. */
-    bool definite; /* It takes "the". */
-    bool lacked;   /* Reviews mostly say that there is none. */
-    bool in_name;  /* The item's name says as much. */
+    bool proper;         /* It keeps its capitals. */
+    bool definite;       /* It takes "the". */
+    bool lacked;         /* Reviews mostly say that there is none. */
+    bool in_name;        /* The item's name says as much. */
+    bool maybe_own_name; /* It holds a name, and we do not know the item's. */
 } Form;
 
 /** False for a fragment, filler, a person, and the item's own name or kind. */

@@ -1,5 +1,7 @@
 #include "aspects/traits/keyphrases.h"
 
+#include "aspects/traits/cues.h"
+#include "text/endings.h"
 #include "text/tags.h"
 
 enum { CONTENT = NOUN | ADJECTIVE | VERB };
@@ -26,16 +28,11 @@ static uint64_t key_after(uint64_t key, const Word *word)
     return key ? dictionary_key_after(key, word->stem) : word->stem;
 }
 
-static bool is_possessive(const Word *word)
-{
-    return word_can_be(word, COPULA) && word_can_be(word, DETERMINER);
-}
-
 /* Appends words to a keyphrase. "Manager's reception" and "managers reception" are one. */
 static void extend(Keyphrase *phrase, const Word *first, const Word *last)
 {
     for (const Word *word = first; word <= last; word++)
-        if (!is_possessive(word)) {
+        if (!word_is_possessive(word)) {
             phrase->stems[phrase->key ? keyphrase_length(phrase) : 0] = word->stem;
             phrase->key = key_after(phrase->key, word);
         }
@@ -52,15 +49,16 @@ static void add_run(GArray *found, const Word *first, const Word *last, unsigned
 /* "Great", "other" and "better" could be said of anything. */
 static bool is_dull_modifier(const Word *word)
 {
-    return word_has(word, GENERIC | COMPARATIVE | PREDICATIVE | VAGUE);
+    return word_has(word, GENERIC | COMPARATIVE | PREDICATIVE | VAGUE) ||
+           word_is_cue(word, CUE_WHICH);
 }
 
 /* An hour is nothing, and a "wine hour" something. */
 static bool is_dull_noun(const Word *first, const Word *head)
 {
     if (first == head)
-        return word_has(head, VAGUE | ITEM | ATTRIBUTE);
-    return is_dull_modifier(first) || word_has(head, ITEM) ||
+        return word_has(head, VAGUE | ITEM | ATTRIBUTE) || word_is_cue(head, CUE_CREDIT);
+    return is_dull_modifier(first) || word_has(head, ITEM) || word_is_cue(head, CUE_CREDIT) ||
            (word_has(head, VAGUE) && (!word_is(head - 1, NOUN) || word_has(head - 1, VAGUE)));
 }
 
@@ -73,7 +71,7 @@ static bool is_dull_quality(const Word *adjective)
 static const Word *previous_content(const Word *word)
 {
     const Word *before =
-        is_possessive(word - 1) && word_is(word - 1, DETERMINER) ? word - 2 : word - 1;
+        word_is_possessive(word - 1) && word_is(word - 1, DETERMINER) ? word - 2 : word - 1;
     return word_is(before, CONTENT) ? before : NULL;
 }
 
@@ -89,7 +87,7 @@ static bool modifies(const Word *word, const Word *next)
 static bool ends_noun_phrase(const Word *word)
 {
     const Word *next =
-        is_possessive(word + 1) && word_is(word + 1, DETERMINER) ? word + 2 : word + 1;
+        word_is_possessive(word + 1) && word_is(word + 1, DETERMINER) ? word + 2 : word + 1;
     return word_is_nominal(word) && !(word_is_nominal(next) && modifies(word, next));
 }
 
@@ -132,21 +130,25 @@ static void add_inverted(GArray *found, const Word *adjective, const Word *first
 static void add_qualities(GArray *found, const Word *adjective)
 {
     unsigned said = adjective_describes_item(adjective) << USAGE_QUALITY;
-    add_run(found, adjective, adjective, said | is_dull_quality(adjective) << USAGE_DULL);
+    bool complete = !word_is_cue(adjective + 1, CUE_COMPLEMENT);
+    add_run(found, adjective, adjective,
+            (complete ? said : 0) | is_dull_quality(adjective) << USAGE_DULL);
     if (adjective->in_phrase)
         return;
     if (word_has(adjective - 1, EXCESS) && word_equals(adjective - 1, "too"))
         add_run(found, adjective - 1, adjective, said);
 
-    const Word *subject = adjective_subject(adjective);
+    const Word *subject = complete ? adjective_subject(adjective) : NULL;
     if (subject) {
         add_inverted(found, adjective, subject, subject);
         if (word_is(subject - 1, NOUN))
             add_inverted(found, adjective, subject - 1, subject);
     }
-    if (word_has(adjective, SCALAR | GENERIC | LIMITING) || !word_is(adjective + 1, PREPOSITION))
+    if (word_has(adjective, SCALAR) || is_dull_quality(adjective) ||
+        !word_is(adjective + 1, PREPOSITION))
         return;
-    if (word_equals(adjective + 1, "to") && word_can_be(adjective + 2, VERB) &&
+    if (word_equals(adjective + 1, "to") && word_is(adjective + 2, CONTENT) &&
+        word_can_be(adjective + 2, VERB | ADJECTIVE) &&
         !word_can_be(adjective + 3, DETERMINER | PRONOUN))
         add_run(found, adjective, adjective + 2, said);
 }
@@ -180,10 +182,37 @@ static bool is_foreign(const Words *words)
     return content >= 8 && 3 * listed < content;
 }
 
+static bool is_acronym(const char *word)
+{
+    return g_ascii_isupper(word[0]) && g_ascii_isupper(word[1]);
+}
+
+/* "Colour" and "color" get one stem. "Flour" is too short to be such a word. */
+static void unify_spelling(const char *text, Word *word)
+{
+    char letters[16];
+    size_t length = word->end - word->start - word_has(word, PLURAL);
+    if (length < strlen("colour") || length > sizeof letters ||
+        text[word->start + length - 1] != 'r' ||
+        memcmp(text + word->start + length - 3, "our", 3) != 0)
+        return;
+    for (size_t at = 0; at < length; at++)
+        letters[at] = g_ascii_tolower(text[word->start + at]);
+    letters[length - 2] = 'r';
+    word->stem = ending_stem(letters, length - 1);
+}
+
+static void read_words(Words *words, const char *text)
+{
+    words_read(words, text, strlen(text));
+    for (Word *word = words->first; word < words->end; word++)
+        unify_spelling(text, word);
+}
+
 const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size_t *count)
 {
     Words *words = reader->words;
-    words_read(words, text, strlen(text));
+    read_words(words, text);
     words_tag(words);
     g_array_set_size(reader->found, 0);
     for (const Word *word = words->first; word < words->end; word++)
@@ -192,15 +221,17 @@ const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size
 
     Keyphrase *found = (Keyphrase *)reader->found->data;
     *count = reader->found->len;
-    for (size_t p = is_foreign(words) ? 0 : *count; p < *count; p++)
-        found[p].usages |= USED(USAGE_FOREIGN);
+    bool foreign = is_foreign(words);
+    for (size_t p = 0; p < *count; p++)
+        found[p].usages |= foreign << USAGE_FOREIGN | is_acronym(text + found[p].passage.start)
+                                                          << USAGE_ACRONYM;
     return found;
 }
 
 uint64_t keyphrase_key(const char *phrase)
 {
     g_autoptr(Words) words = words_new();
-    words_read(words, phrase, strlen(phrase));
+    read_words(words, phrase);
     uint64_t key = 0;
     for (const Word *word = words->first; word < words->end; word++)
         if (!word_can_be(word, DETERMINER))

@@ -37,11 +37,15 @@ static double rating_gap(const OpinionContext *item, const Trait *trait)
     return gap * gap > 2.5 * 2.5 * variance * (1 / own + 1 / others) ? gap : 0;
 }
 
+TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait)
+{
+    double gap = rating_gap(item, trait);
+    return gap <= -0.5 ? TRAIT_FAULT : gap >= 0.25 ? TRAIT_PRAISE : TRAIT_NO_TONE;
+}
+
 static TraitTone tone_of(const OpinionContext *item, const Trait *trait)
 {
-    TraitTone said = tone_of_mentions(trait);
-    double gap = rating_gap(item, trait);
-    TraitTone rated = gap <= -0.5 ? TRAIT_FAULT : gap >= 0.25 ? TRAIT_PRAISE : TRAIT_NO_TONE;
+    TraitTone said = tone_of_mentions(trait), rated = tone_of_ratings(item, trait);
     if (said * rated < 0)
         return TRAIT_NO_TONE;
     return said ? said : rated;

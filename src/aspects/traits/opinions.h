@@ -16,5 +16,8 @@ typedef struct {
 /** Sets the trait's counts, rating and tone. */
 void count_opinions(const OpinionContext *item, const Posting *posting, Trait *trait);
 
+/** What the ratings alone say of a trait that has been counted. */
+TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait);
+
 /** How the review judges that passage. */
 TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence);

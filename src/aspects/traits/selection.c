@@ -6,8 +6,10 @@
 #include "aspects/traits/quote.h"
 #include "aspects/traits/spelling.h"
 
+#include <math.h>
+
 enum { MOST_OPTIONS = 80 };
-static const float LEAST_SURPRISE = 1.5f, LEAST_MERIT = 3, LEAST_RATIO = 1.7f;
+static const float LEAST_SURPRISE = 1.5f, LEAST_MERIT = 2, LEAST_RATIO = 1.7f;
 
 typedef struct {
     const Candidate *candidate;
@@ -16,14 +18,27 @@ typedef struct {
     float merit;
 } TraitOption;
 
-/* A noun alone may be anything that came up. One that is described or judged is about the item. */
+/* One word alone may be anything that came up, unless reviews judge it or their ratings turn on it.
+ * With many reviews, even a common word is surprising, so it also counts how rare it is elsewhere.
+ */
 static float merit_of(const TraitOption *option)
 {
     const Trait *trait = &option->trait;
     float judged = (float)(trait->praise + trait->complaints) / (float)trait->reviews;
-    bool bare = option->candidate->posting->length == 1 && trait->form == TRAIT_NOUN;
-    return trait->surprise * (bare ? 0.2f + judged : 0.8f + judged) * (trait->tone ? 1 : 0.7f) *
+    judged = trait->tone ? MAX(judged, 0.5f) : 0.5f * judged;
+    bool bare = option->candidate->posting->length == 1 && trait->form != TRAIT_PLACE;
+    float ratio = (float)trait->reviews / option->candidate->expected;
+    float rarity = MIN(1, logf(ratio) / logf(bare ? 10 : 4));
+    return trait->surprise * rarity * (judged + (bare ? 0.15f : 0.8f)) *
            (option->form.in_name ? 0.3f : 1);
+}
+
+/* People write the item's own name whatever they think of it. */
+static bool is_credible(const OpinionContext *opinions, const TraitOption *option)
+{
+    return option->trait.people >= SEVERAL_PEOPLE &&
+           (!option->form.maybe_own_name ||
+            tone_of_ratings(opinions, &option->trait) == TRAIT_FAULT);
 }
 
 static int by_merit(const void *a, const void *b)
@@ -49,7 +64,7 @@ static GArray *find_options(FormContext forms, const OpinionContext *opinions,
                                .definite = option.form.definite, .surprise = candidate->surprise};
         count_opinions(opinions, candidate->posting, &option.trait);
         option.merit = merit_of(&option);
-        if (option.trait.people >= SEVERAL_PEOPLE)
+        if (is_credible(opinions, &option))
             g_array_append_val(options, option);
     }
     g_array_sort(options, by_merit);

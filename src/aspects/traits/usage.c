@@ -1,48 +1,14 @@
 #include "aspects/traits/usage.h"
 
+#include "aspects/traits/cues.h"
 #include "text/tags.h"
-
-#include <pthread.h>
 
 /* No search looks further, so the time is linear whatever the text. */
 enum { REACH = 6 };
 
-typedef enum { CUE_THE, CUE_MY, CUE_NEAR, CUE_DISTANCE, CUE_TOWARDS, CUE_AS, CUE_HAVE, CUES } Cue;
-
-static const char *const cue_words[CUES] = {
-    [CUE_THE] = "the",
-    [CUE_MY] = "my your his her",
-    [CUE_NEAR] = "near next-to close-to opposite beside overlooking overlooks facing",
-    [CUE_DISTANCE] = "walk walking distance close closeness proximity block minute min mile meter "
-                     "metre yard step stroll ride away across corner street road door convenient "
-                     "access adjacent",
-    [CUE_TOWARDS] = "to from",
-    [CUE_AS] = "as for",
-    [CUE_HAVE] = "have has had",
-};
-
-/* From a stem to a bit for each Cue. */
-static GHashTable *cues;
-
-static void load_cues(void)
+bool word_is_possessive(const Word *word)
 {
-    cues = g_hash_table_new(NULL, NULL);
-    g_autoptr(Words) words = words_new();
-    for (Cue cue = 0; cue < CUES; cue++) {
-        g_auto(GStrv) list = g_strsplit(cue_words[cue], " ", -1);
-        for (char **text = list; *text; text++) {
-            words_read(words, *text, strlen(*text));
-            g_hash_table_insert(cues, GSIZE_TO_POINTER(words->first->stem),
-                                GUINT_TO_POINTER(cue + 1));
-        }
-    }
-}
-
-static bool is_cue(const Word *word, Cue cue)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_cues);
-    return GPOINTER_TO_UINT(g_hash_table_lookup(cues, GSIZE_TO_POINTER(word->stem))) == cue + 1;
+    return word_can_be(word, COPULA) && word_can_be(word, DETERMINER);
 }
 
 bool word_is_proper(const Word *word)
@@ -66,14 +32,14 @@ static const Word *before_modifiers(const Word *head)
                                                                  : word;
 }
 
+/* "Near", or "a short walk from". */
 static bool introduces_place(const Word *word)
 {
-    if (is_cue(word, CUE_NEAR))
+    if (word_is_cue(word, CUE_NEAR))
         return true;
-    if (word_is(word, STOP) || !is_cue(word - 1, CUE_DISTANCE))
-        return false;
-    return is_cue(word, CUE_TOWARDS) ||
-           (word_equals(word, "of") && word_equals(word - 1, "distance"));
+    if (!word_is_cue(word, CUE_TOWARDS))
+        return word_equals(word, "of") && word_is_cue(word - 1, CUE_RANGE);
+    return word_is_cue(word_equals(word - 1, "away") ? word - 2 : word - 1, CUE_DISTANCE);
 }
 
 /* "It is a", "for a", or "A" that starts a sentence; but not "there is a". */
@@ -81,12 +47,12 @@ static bool introduces_kind(const Word *word)
 {
     if (word_is(word, COPULA))
         return !word_equals(word - 1, "there");
-    return word_is(word, STOP) || is_cue(word, CUE_AS);
+    return word_is(word, STOP) || word_is_cue(word, CUE_AS);
 }
 
 static bool introduces_lack(const Word *word)
 {
-    return is_cue(word, CUE_HAVE) && word_has(word - 1, NEGATES);
+    return word_is_cue(word, CUE_HAVE) && word_has(word - 1, NEGATES);
 }
 
 unsigned usages_of_noun(const Word *head)
@@ -99,19 +65,31 @@ unsigned usages_of_noun(const Word *head)
                  introduces_kind(word_is(governor, ADVERB) ? word_before(governor) : governor));
     bool lacked = word_is(opener, DETERMINER | PREPOSITION) && word_has(opener, NEGATES);
     return USED(USAGE_NOUN) | word_has(head, PLURAL) << USAGE_PLURAL |
-           is_cue(opener, CUE_THE) << USAGE_DEFINITE | indefinite << USAGE_INDEFINITE |
-           kind << USAGE_KIND | is_cue(opener, CUE_MY) << USAGE_OWNED |
+           word_is_cue(opener, CUE_THE) << USAGE_DEFINITE | indefinite << USAGE_INDEFINITE |
+           (kind && !word_has(head, LINKING)) << USAGE_KIND |
+           word_is_cue(opener, CUE_MY) << USAGE_OWNED |
            (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
            introduces_place(governor) << USAGE_PLACE;
+}
+
+/* "Thanks to", "courtesy of" or "shared by" a word that no list knows, as a user's name is. */
+static bool is_credited(const Word *word)
+{
+    const Word *before = word - 1;
+    if (word->meaning.classes || !word_is(before, PREPOSITION | FILLER) || word_is(word + 1, NOUN))
+        return false;
+    return word_has(before, TITLE) || word_is_cue(before, CUE_CREDIT) ||
+           word_is_cue(before - 1, CUE_CREDIT);
 }
 
 static bool is_persons_name(const Word *word)
 {
     if (word_has(word, NAME))
         return word->capital || !word_can_be(word, NOUN);
-    bool owns = word_can_be(word + 1, COPULA) && word_can_be(word + 1, DETERMINER);
-    return word_has(word - 1, TITLE) ||
-           (word->capital && (word_has(word - 1, NAME) || (owns && !word_can_be(word, ~NOUN))));
+    if (!word->capital)
+        return is_credited(word);
+    return word_has(word - 1, NAME | TITLE) || is_credited(word) ||
+           (word_is_possessive(word + 1) && !word_can_be(word, ~NOUN));
 }
 
 unsigned usages_of_spelling(const Word *first, const Word *last)

@@ -17,6 +17,7 @@ typedef enum {
     USAGE_PLACE,      /* "two blocks from the beach" */
     USAGE_CAPITAL,    /* A word of it has a capital in mid-sentence. */
     USAGE_LOWER,      /* None has a capital. */
+    USAGE_ACRONYM,    /* "TV" */
     USAGE_PERSON,     /* "Mr Okafor", "Anna Okafor", "Okafor's" */
     USAGE_DULL,       /* Its words say nothing: "great time", "other thing". */
     USAGE_FOREIGN,    /* The text is not English. */
@@ -24,6 +25,9 @@ typedef enum {
 } Usage;
 
 #define USED(usage) (1u << (usage))
+
+/** "'s", whether or not it stands for "is" here. */
+bool word_is_possessive(const Word *word);
 
 /** Whether it has a capital that the start of a sentence does not explain. */
 bool word_is_proper(const Word *word);

@@ -1,0 +1,31 @@
+#include "aspects/traits/cues.h"
+
+#include "base/hash_index.h"
+#include "base/resource.h"
+
+#include <pthread.h>
+
+/* By stem, a bit for each Cue. */
+static HashIndex *cues;
+
+static void load_cues(void)
+{
+    cues = hash_index_new(sizeof(unsigned));
+    g_auto(GStrv) lines = g_strsplit(resource_text("src/aspects/traits/cues.txt"), "\n", -1);
+    g_autoptr(Words) words = words_new();
+    for (Cue cue = 0; cue < CUES; cue++) {
+        g_auto(GStrv) list = g_strsplit(lines[1 + cue], " ", -1);
+        for (char **text = list; *text; text++) {
+            words_read(words, *text, strlen(*text));
+            *(unsigned *)hash_index_enter(cues, words->first->stem) |= 1u << cue;
+        }
+    }
+}
+
+bool word_is_cue(const Word *word, Cue cue)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_cues);
+    const unsigned *bits = hash_index_find(cues, word->stem);
+    return bits && *bits & 1u << cue;
+}
