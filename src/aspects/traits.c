@@ -94,18 +94,31 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
 
 typedef struct {
     TraitSource source;
-    const uint32_t *rows; /* Item i has rows[first[i]] up to rows[first[i + 1]]. */
+    uint32_t *rows; /* Item i has rows[first[i]] up to rows[first[i + 1]]. */
     const size_t *first;
     Traits **found;
     fire_error *errors[ITEMS_AT_ONCE];
 } ItemBatch;
 
+static int latest_first(const void *a, const void *b, void *reviews)
+{
+    const Review *rows = ((const Reviews *)reviews)->rows;
+    const Review *left = &rows[*(const uint32_t *)a], *right = &rows[*(const uint32_t *)b];
+    if (left->time != right->time)
+        return left->time < right->time ? 1 : -1;
+    return (left->id < right->id) - (left->id > right->id);
+}
+
 static void find_for_items(void *context, size_t begin, size_t end, int worker G_GNUC_UNUSED)
 {
     ItemBatch *batch = context;
-    for (size_t i = begin; i < end; i++)
-        batch->found[i] = traits_find(batch->source, batch->rows + batch->first[i],
-                                      batch->first[i + 1] - batch->first[i], &batch->errors[i]);
+    for (size_t i = begin; i < end; i++) {
+        uint32_t *rows = batch->rows + batch->first[i];
+        size_t count = batch->first[i + 1] - batch->first[i];
+        g_sort_array(rows, count, sizeof *rows, latest_first, (void *)batch->source.reviews);
+        batch->found[i] =
+            traits_find(batch->source, rows, MIN(count, MOST_TRAIT_REVIEWS), &batch->errors[i]);
+    }
 }
 
 static bool is_chosen(const Reviews *reviews, const bool *chosen, size_t row)

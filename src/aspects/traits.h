@@ -8,6 +8,9 @@
 #include "data/catalog.h"
 #include "extract/mentions.h"
 
+/** An item's traits are those of its latest reviews, so their cost has a bound. */
+enum { MOST_TRAIT_REVIEWS = 2000 };
+
 /** Borrows all. With no mentions, only the weights are found, which is quicker. */
 typedef struct {
     const KeyphraseCounts *usual;
@@ -19,8 +22,8 @@ typedef struct {
 /** What sets any rows apart from the usual: an item's, or only its bad or its latest ones. */
 Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire_error **err);
 
-/** A Traits for each item, by its number, from the rows r with chosen[r]; or, if `chosen` is NULL,
- *  from all but those in PART_NONE. `options` gives threads and progress. */
+/** A Traits for each item, by its number, from its latest rows r with chosen[r]; or, if `chosen` is
+ * NULL, from all but those in PART_NONE. `options` gives threads and progress. */
 GPtrArray *traits_find_all(TraitSource source, const bool *chosen, const fire_options *options,
                            fire_error **err);
 

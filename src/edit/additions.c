@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "edit/changes.h"
+#include "edit/follow_traits.h"
 #include "project/access.h"
 #include "store/erasure.h"
 #include "store/reviews.h"
@@ -39,7 +40,8 @@ bool additions_record(Store *store, Generation *generation, const Reviews *revie
             !store_drop_replaced(store, generation->id, reviews, r, replaced, err) ||
             !store_put_findings(store, generation->id, &corpus, r, err))
             return false;
-    return store_refresh_profiles(ref, reviews, err);
+    return store_refresh_profiles(ref, reviews, err) &&
+           traits_follow_additions(store, generation, reviews, err);
 }
 
 /* A copy of the reviews, as live ones, without those that were erased. */

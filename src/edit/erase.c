@@ -2,6 +2,7 @@
 
 #include "data/ids.h"
 #include "edit/erase_phrases.h"
+#include "edit/follow_traits.h"
 #include "project/access.h"
 #include "store/erasure.h"
 #include "store/generations.h"
@@ -37,9 +38,11 @@ static bool erase_from_live(Access *access, Erasure *erasure, fire_error **err)
         return false;
 
     erasure->reviews = gone->reviews->count;
-    return !erasure->found || (store_refresh_profiles(ref, gone->reviews, err) &&
-                               erase_phrases(store, ref.generation, gone->mentions->phrases, err) &&
-                               store_set_live(store, ref.generation, err));
+    return !erasure->found ||
+           (store_refresh_profiles(ref, gone->reviews, err) &&
+            traits_follow_deletions(store, access->generation, gone->reviews, err) &&
+            erase_phrases(store, ref.generation, gone->mentions->phrases, err) &&
+            store_set_live(store, ref.generation, err));
 }
 
 /* Even before a fit has finished, the file may hold reviews and an LLM's answers. */

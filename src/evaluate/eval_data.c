@@ -53,7 +53,10 @@ EvalData *eval_data_new(fire_project *project, const fire_options *options, fire
             return NULL;
     data->corpus_explainer = corpus_explainer_new(&snapshot->corpus, data->aspects, data->model,
                                                   TRAINING_ROWS, options_threads(options), err);
-    return data->corpus_explainer ? g_steal_pointer(&data) : NULL;
+    bool ok = data->corpus_explainer &&
+              corpus_explainer_find_traits(data->corpus_explainer, snapshot->keyphrase_counts, NULL,
+                                           options, err);
+    return ok ? g_steal_pointer(&data) : NULL;
 }
 
 void eval_data_free(EvalData *data)

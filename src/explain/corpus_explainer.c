@@ -1,5 +1,7 @@
 #include "explain/corpus_explainer.h"
 
+#include "base/memory.h"
+
 static bool cite(void *source, Citation citation, Quote *quote, fire_error **err)
 {
     (void)err;
@@ -14,13 +16,23 @@ static bool cite(void *source, Citation citation, Quote *quote, fire_error **err
     return true;
 }
 
+static const Traits *traits_of(void *source, const char *item, fire_error **err G_GNUC_UNUSED)
+{
+    static const Traits none;
+    const CorpusExplainer *corpus_explainer = source;
+    uint32_t number = string_table_find(corpus_explainer->corpus->reviews->items, item);
+    return corpus_explainer->traits && number != NO_STRING ? corpus_explainer->traits->pdata[number]
+                                                           : &none;
+}
+
 CorpusExplainer *corpus_explainer_new(const Corpus *corpus, const Aspects *aspects,
                                       const Model *model, Scope scope, int threads,
                                       fire_error **err)
 {
     g_autoptr(CorpusExplainer) corpus_explainer = g_new0(CorpusExplainer, 1);
     corpus_explainer->corpus = corpus;
-    corpus_explainer->explainer = (Explainer){model, aspects, cite, corpus_explainer};
+    corpus_explainer->scope = scope;
+    corpus_explainer->explainer = (Explainer){model, aspects, cite, traits_of, corpus_explainer};
     corpus_explainer->rows = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t r = 0; r < corpus->reviews->count; r++) {
         Review *review = &corpus->reviews->rows[r];
@@ -32,6 +44,24 @@ CorpusExplainer *corpus_explainer_new(const Corpus *corpus, const Aspects *aspec
                                                               : NULL;
 }
 
+bool corpus_explainer_find_traits(CorpusExplainer *corpus_explainer, const KeyphraseCounts *usual,
+                                  const Catalog *catalog, const fire_options *options,
+                                  fire_error **err)
+{
+    if (!usual)
+        return true;
+    const Reviews *reviews = corpus_explainer->corpus->reviews;
+    g_autofree bool *training = try_new(bool, reviews->count, err);
+    if (!training)
+        return false;
+    for (size_t r = 0; r < reviews->count; r++)
+        training[r] = reviews->rows[r].part == PART_TRAIN;
+    corpus_explainer->traits =
+        traits_find_all((TraitSource){usual, reviews, corpus_explainer->corpus->mentions, catalog},
+                        corpus_explainer->scope == TRAINING_ROWS ? training : NULL, options, err);
+    return corpus_explainer->traits != NULL;
+}
+
 void corpus_explainer_free(CorpusExplainer *corpus_explainer)
 {
     if (!corpus_explainer)
@@ -39,6 +69,7 @@ void corpus_explainer_free(CorpusExplainer *corpus_explainer)
     profiles_free(corpus_explainer->users);
     profiles_free(corpus_explainer->items);
     g_hash_table_unref(corpus_explainer->rows);
+    g_clear_pointer(&corpus_explainer->traits, g_ptr_array_unref);
     g_free(corpus_explainer);
 }
 

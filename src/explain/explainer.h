@@ -1,6 +1,7 @@
 /* What explanations are made from. */
 #pragma once
 
+#include "aspects/traits.h"
 #include "rating/model.h"
 
 /** A cited mention's words, each for g_free. The need and the feature may be NULL. */
@@ -11,13 +12,23 @@ typedef struct {
 /** Looks up a citation. One whose review is gone leaves `quote` empty, and is no failure. */
 typedef bool CiteFn(void *source, Citation citation, Quote *quote, fire_error **err);
 
+typedef const Traits *TraitsFn(void *source, const char *item, fire_error **err);
+
 /** Borrows everything. */
 typedef struct {
     const Model *model;
     const Aspects *aspects;
     CiteFn *cite;
+    TraitsFn *traits;
     void *source;
 } Explainer;
+
+/** An item's traits, which are empty if it has none. They last as long as the explainer. */
+static inline const Traits *explainer_traits(const Explainer *explainer, const char *item,
+                                             fire_error **err)
+{
+    return explainer->traits(explainer->source, item, err);
+}
 
 typedef struct {
     const char *user, *item, *item_name; /* The user and the name may be NULL. */

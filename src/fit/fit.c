@@ -166,7 +166,8 @@ static bool run_stages(Job *job, fire_error **err)
     fit->encoder = encoder_new(fit->options);
     return stage_extract(fit, err) && tune(fit, job->typed, fit->options, err) &&
            stage_cluster(fit, fit->options, err) &&
-           (!fit->llm || llm_stages_name(fit->llm, fit->aspects, err)) && train(job, err);
+           (!fit->llm || llm_stages_name(fit->llm, fit->aspects, err)) &&
+           stage_find_traits(fit, err) && train(job, err);
 }
 
 static json_t *reused_stages(const Fit *fit)

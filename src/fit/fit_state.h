@@ -1,6 +1,7 @@
 /* A fit under way. */
 #pragma once
 
+#include "aspects/traits.h"
 #include "extract/extractor.h"
 #include "project/artifacts.h"
 #include "rating/model.h"
@@ -23,4 +24,6 @@ typedef struct {
     Mentions *mentions;
     Aspects *aspects;
     json_t *clusters; /* For each cluster, its aspect after people's merges. */
+    KeyphraseCounts *keyphrase_counts;
+    GPtrArray *traits; /* By item, from all its reviews. */
 } Fit;

@@ -5,11 +5,13 @@
 #include "base/progress.h"
 #include "edit/additions.h"
 #include "edit/erase_phrases.h"
+#include "edit/follow_traits.h"
 #include "fit/summary.h"
 #include "store/corrections.h"
 #include "store/erasure.h"
 #include "store/generations.h"
 #include "store/reviews.h"
+#include "store/traits.h"
 
 /* Few enough that a waiting writer gets its turn within a second. */
 enum { BATCH_ROWS = 25000 };
@@ -114,16 +116,26 @@ static bool put_profiles(Draft *draft, Owner owner, const char *stage, fire_erro
     return put_in_batches(draft, stage, count, put_profile, err);
 }
 
+/* After an erasure, those in memory could quote what was erased. */
+static bool put_traits(Draft *draft, size_t item, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    const char *id = string_table_text(fit->reviews->items, item);
+    return draft->head.erasures == fit->start.erasures
+               ? store_put_traits(draft->ref, id, fit->traits->pdata[item], err)
+               : store_refresh_traits(draft->ref, fit->keyphrase_counts, id, err);
+}
+
 /* The last transaction */
 
 static json_t *manifest_of(const Fit *fit, json_t *summary)
 {
     g_autofree char *encoder = encoder_fingerprint(fit->encoder, NULL);
     return json_pack(
-        "{ss ss* so ss? ss sI sO sO}", "version", fire_version(), "encoder", encoder, "options",
+        "{ss ss* so ss? ss sI sO sb sO}", "version", fire_version(), "encoder", encoder, "options",
         options_remembered(fit->options), "llm", options_text(fit->options, OPT_LLM), "extractor",
         extractor_chosen(fit->options)->name, "mentions_key", (json_int_t)fit->keys[STAGE_MENTIONS],
-        "clusters", fit->clusters, "summary", summary);
+        "clusters", fit->clusters, "traits", true, "summary", summary);
 }
 
 /* The aspects have been merged and named since their checkpoint. */
@@ -191,7 +203,9 @@ static bool replay_deletions(const Draft *draft, fire_error **err)
         if (!held)
             note_phrases(phrases, fit->mentions, r);
     }
-    return store_refresh_profiles(draft->ref, gone, err) &&
+    g_autoptr(Generation) generation = generation_load(fit->store, draft->ref.generation, err);
+    return generation && store_refresh_profiles(draft->ref, gone, err) &&
+           traits_follow_deletions(fit->store, generation, gone, err) &&
            erase_phrases(fit->store, draft->ref.generation, phrases, err);
 }
 
@@ -249,7 +263,8 @@ json_t *publish(Fit *fit, fire_error **err)
     if (!store_sweep(fit->store, err) || !start(&draft, err) ||
         !put_in_batches(&draft, "saving reviews", fit->reviews->count, put_review, err) ||
         !put_profiles(&draft, OWNER_USER, "saving users", err) ||
-        !put_profiles(&draft, OWNER_ITEM, "saving items", err))
+        !put_profiles(&draft, OWNER_ITEM, "saving items", err) ||
+        !put_in_batches(&draft, "saving traits", fit->traits->len, put_traits, err))
         return NULL;
 
     json_t *summary = take_over(&draft, err);

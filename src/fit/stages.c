@@ -138,6 +138,17 @@ bool stage_cluster(Fit *fit, const fire_options *options, fire_error **err)
     return true;
 }
 
+/* Traits */
+
+bool stage_find_traits(Fit *fit, fire_error **err)
+{
+    fit->keyphrase_counts = keyphrase_counts_new(fit->reviews, NULL, 0);
+    fit->artifacts[ARTIFACT_KEYPHRASES] = keyphrase_counts_to_bytes(fit->keyphrase_counts);
+    fit->traits = traits_find_all((TraitSource){fit->keyphrase_counts, fit->reviews, fit->mentions},
+                                  NULL, fit->options, err);
+    return fit->traits != NULL;
+}
+
 /* Training */
 
 Corpus fit_corpus(const Fit *fit)
@@ -199,5 +210,7 @@ void stages_clear(Fit *fit)
     for (Artifact a = 0; a < ARTIFACTS; a++)
         g_bytes_unref(fit->artifacts[a]);
     mentions_free(fit->mentions);
+    keyphrase_counts_free(fit->keyphrase_counts);
+    g_clear_pointer(&fit->traits, g_ptr_array_unref);
     forget_clusters(fit);
 }

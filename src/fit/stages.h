@@ -8,6 +8,9 @@
 bool stage_extract(Fit *fit, fire_error **err);
 bool stage_cluster(Fit *fit, const fire_options *options, fire_error **err);
 
+/** It is quick, and has no checkpoint. */
+bool stage_find_traits(Fit *fit, fire_error **err);
+
 /** `booster` is NULL, or trees that were trained elsewhere. */
 bool stage_train(Fit *fit, GBytes *booster, fire_error **err);
 

@@ -1,6 +1,7 @@
 #include "project/artifacts.h"
 
 #include "aspects/clustering.h"
+#include "aspects/traits.h"
 #include "extract/extractor.h"
 
 static void *load_extractor(GBytes *bytes, const json_t *manifest, fire_error **err)
@@ -24,6 +25,16 @@ static void free_clustering(void *clustering, const json_t *manifest G_GNUC_UNUS
     clustering_free(clustering);
 }
 
+static void *load_keyphrases(GBytes *bytes, const json_t *manifest G_GNUC_UNUSED, fire_error **err)
+{
+    return keyphrase_counts_from_bytes(bytes, err);
+}
+
+static void free_keyphrases(void *counts, const json_t *manifest G_GNUC_UNUSED)
+{
+    keyphrase_counts_free(counts);
+}
+
 const ArtifactSpec artifact_specs[ARTIFACTS] = {
     [ARTIFACT_EXTRACTOR] = {"extractor", STAGE_EXTRACTOR, false, load_extractor, free_extractor},
     [ARTIFACT_CLUSTERING] = {"clustering", STAGE_ASPECTS, false, load_clustering, free_clustering},
@@ -32,6 +43,7 @@ const ArtifactSpec artifact_specs[ARTIFACTS] = {
     [ARTIFACT_FOREST] = {"forest", STAGE_MODEL},
     [ARTIFACT_BOOSTER] = {"booster", STAGE_MODEL},
     [ARTIFACT_RESIDUALS] = {"residuals", STAGE_MODEL, .checkpoint_only = true},
+    [ARTIFACT_KEYPHRASES] = {"keyphrases", STAGES, false, load_keyphrases, free_keyphrases},
 };
 
 const char *const stage_names[STAGES] = {"extractor", "mentions", "aspects", "model"};

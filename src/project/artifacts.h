@@ -16,12 +16,13 @@ typedef enum {
     ARTIFACT_FOREST,
     ARTIFACT_BOOSTER,
     ARTIFACT_RESIDUALS,
+    ARTIFACT_KEYPHRASES,
     ARTIFACTS
 } Artifact;
 
 typedef struct {
     const char *name; /* In the project file. */
-    Stage stage;      /* That makes it. */
+    Stage stage;      /* That makes it, or STAGES if it has no checkpoint. */
     bool checkpoint_only;
 
     /* For one that a generation loads on first use. */

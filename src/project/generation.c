@@ -83,6 +83,14 @@ const void *generation_artifact(Generation *generation, Store *store, Artifact a
     return loaded;
 }
 
+bool generation_keyphrase_counts(Generation *generation, Store *store,
+                                 const KeyphraseCounts **counts, fire_error **err)
+{
+    bool has_traits = json_flag_at(generation->manifest, "traits");
+    *counts = has_traits ? generation_artifact(generation, store, ARTIFACT_KEYPHRASES, err) : NULL;
+    return *counts || !has_traits;
+}
+
 /* A project of format 1 has no fingerprint, and an encoder without one fails when it is loaded. */
 bool generation_check_encoder(const Generation *generation, Encoder *encoder, fire_error **err)
 {

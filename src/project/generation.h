@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aspects/clustering.h"
+#include "aspects/traits.h"
 #include "project/artifacts.h"
 #include "rating/model.h"
 #include "store/profiles.h"
@@ -30,6 +31,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generation, generation_unref)
 /** Loads it on first use. It lasts as long as the generation. */
 const void *generation_artifact(Generation *generation, Store *store, Artifact artifact,
                                 fire_error **err);
+
+/** The same for the counts that traits are found against. Sets *counts to NULL, with no failure, if
+ *  the fit was of format 1, and so found no traits. */
+bool generation_keyphrase_counts(Generation *generation, Store *store,
+                                 const KeyphraseCounts **counts, fire_error **err);
 
 /** A copy of `options`, with the fit's remembered ones where they are silent. */
 fire_options *generation_options(const Generation *generation, const fire_options *options,

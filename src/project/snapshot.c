@@ -18,7 +18,8 @@ Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire
 
     Generation *generation = access->generation;
     g_autoptr(fire_options) recalled = generation_options(generation, options, err);
-    if (!recalled)
+    const KeyphraseCounts *usual = NULL;
+    if (!recalled || !generation_keyphrase_counts(generation, access->store, &usual, err))
         return NULL;
     Findings *findings =
         store_findings(access->store, generation->id, NULL, NULL, generation->aspects->count, err);
@@ -28,7 +29,7 @@ Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire
     SnapshotParts *parts = g_new(SnapshotParts, 1);
     *parts = (SnapshotParts){{findings_corpus(findings), generation->aspects, generation->model,
                               g_steal_pointer(&recalled),
-                              llm_cache_new(project, access->head.erasures, NULL)},
+                              llm_cache_new(project, access->head.erasures, NULL), usual},
                              generation_ref(generation),
                              findings,
                              access_encoder(access)};

@@ -1,6 +1,7 @@
 /* A whole project in memory, for evaluation and export. */
 #pragma once
 
+#include "aspects/traits.h"
 #include "project/llm_cache.h"
 #include "project/project.h"
 #include "rating/model.h"
@@ -14,6 +15,7 @@ typedef struct {
     fire_options *options; /* The caller's, and where those are silent the fit's. */
 
     LlmCache *llm_cache;
+    const KeyphraseCounts *keyphrase_counts; /* NULL if the fit found no traits. */
 } Snapshot;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err);

@@ -4,12 +4,14 @@
 #include "project/llm_cache.h"
 #include "store/generations.h"
 #include "store/reviews.h"
+#include "store/traits.h"
 #include "write/llm_writer.h"
 
 struct View {
     Access *access;
     Explainer explainer;
     Items *items;
+    GHashTable *traits; /* Of the items that were asked about, by id. */
 };
 
 static GenerationRef ref_of(const View *view)
@@ -19,8 +21,20 @@ static GenerationRef ref_of(const View *view)
 
 static bool cite(void *source, Citation citation, Quote *quote, fire_error **err)
 {
-    Access *access = source;
+    Access *access = ((View *)source)->access;
     return store_cite(access->store, access->head.generation, citation, quote, err);
+}
+
+static const Traits *traits_of(void *source, const char *item, fire_error **err)
+{
+    View *view = source;
+    Traits *traits = g_hash_table_lookup(view->traits, item);
+    if (traits)
+        return traits;
+    traits = store_traits(ref_of(view), item, err);
+    if (traits)
+        g_hash_table_insert(view->traits, g_strdup(item), traits);
+    return traits;
 }
 
 View *view_open(fire_project *project, fire_error **err)
@@ -31,7 +45,9 @@ View *view_open(fire_project *project, fire_error **err)
 
     View *view = g_new0(View, 1);
     view->explainer =
-        (Explainer){access->generation->model, access->generation->aspects, cite, access};
+        (Explainer){access->generation->model, access->generation->aspects, cite, traits_of, view};
+    view->traits =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)traits_free);
     view->access = g_steal_pointer(&access);
     return view;
 }
@@ -40,6 +56,7 @@ void view_free(View *view)
 {
     if (!view)
         return;
+    g_hash_table_unref(view->traits);
     items_unref(view->items);
     access_free(view->access);
     g_free(view);
@@ -54,6 +71,11 @@ bool view_profile(View *view, Owner owner, const char *id, Profile **profile, ch
                   fire_error **err)
 {
     return store_profile(ref_of(view), owner, id, profile, name, err);
+}
+
+bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_error **err)
+{
+    return generation_keyphrase_counts(view->access->generation, view->access->store, counts, err);
 }
 
 GStrv view_items_of(View *view, const char *user, fire_error **err)

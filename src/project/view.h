@@ -20,6 +20,9 @@ const Explainer *view_explainer(const View *view);
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
                   fire_error **err);
 
+/** As generation_keyphrase_counts. */
+bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_error **err);
+
 /** The items that a user has reviewed, for g_strfreev. */
 GStrv view_items_of(View *view, const char *user, fire_error **err);
 

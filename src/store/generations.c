@@ -137,6 +137,7 @@ typedef struct {
 static const Sweep sweeps[] = {
     {FIRST_ID("findings"), DELETE_RANGE("findings") NOT_LIVE},
     {FIRST_ID("profiles"), DELETE_RANGE("profiles") NOT_LIVE},
+    {FIRST_ID("traits"), DELETE_RANGE("traits") NOT_LIVE},
     {FIRST_ID("reviews"),
      DELETE_RANGE("reviews") "NOT EXISTS (SELECT 1 FROM findings WHERE review = reviews.id)"},
 };

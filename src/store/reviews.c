@@ -128,6 +128,18 @@ static bool aspects_are_below(const Mentions *mentions, size_t count)
     return true;
 }
 
+static Findings *read_all_findings(Query *query, size_t aspects, fire_error **err)
+{
+    g_autoptr(Findings) findings = g_new(Findings, 1);
+    *findings = (Findings){reviews_new(), mentions_new()};
+    while (query_next(query))
+        if (!read_findings(query, findings, err))
+            return NULL;
+    bool ok = query_ok(query, err) && (aspects_are_below(findings->mentions, aspects) ||
+                                       store_damaged(query->store, "a mention has no aspect", err));
+    return ok ? g_steal_pointer(&findings) : NULL;
+}
+
 Findings *store_findings(Store *store, int64_t generation, const char *user, const char *item,
                          size_t aspects, fire_error **err)
 {
@@ -137,15 +149,19 @@ Findings *store_findings(Store *store, int64_t generation, const char *user, con
                              : SELECT_REVIEW IN_ORDER;
     g_auto(Query) query =
         query_start(store, sql, VALUES(sql_integer(generation), sql_text(user), sql_text(item)));
+    return read_all_findings(&query, aspects, err);
+}
 
-    g_autoptr(Findings) findings = g_new(Findings, 1);
-    *findings = (Findings){reviews_new(), mentions_new()};
-    while (query_next(&query))
-        if (!read_findings(&query, findings, err))
-            return NULL;
-    bool ok = query_ok(&query, err) && (aspects_are_below(findings->mentions, aspects) ||
-                                        store_damaged(store, "a mention has no aspect", err));
-    return ok ? g_steal_pointer(&findings) : NULL;
+Findings *store_latest_findings(Store *store, int64_t generation, const char *item, size_t most,
+                                size_t aspects, fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(store,
+                    SELECT_REVIEW IN_GENERATION
+                    "WHERE item = ?2 AND part != ?3 ORDER BY time DESC, reviews.id DESC LIMIT ?4",
+                    VALUES(sql_integer(generation), sql_text(item), sql_integer(PART_NONE),
+                           sql_integer((int64_t)most)));
+    return read_all_findings(&query, aspects, err);
 }
 
 bool store_mentions(Store *store, int64_t generation, const Reviews *reviews, Mentions *mentions,

@@ -26,6 +26,10 @@ static inline Corpus findings_corpus(const Findings *findings)
 Findings *store_findings(Store *store, int64_t generation, const char *user, const char *item,
                          size_t aspects, fire_error **err);
 
+/** The same for an item's latest reviews, but for those in PART_NONE. */
+Findings *store_latest_findings(Store *store, int64_t generation, const char *item, size_t most,
+                                size_t aspects, fire_error **err);
+
 /** All of a generation's reviews, in order. */
 Reviews *store_reviews(Store *store, int64_t generation, fire_error **err);
 

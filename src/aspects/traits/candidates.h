@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aspects/traits/keyphrase_counts.h"
+#include "aspects/traits/occurrences.h"
 
 typedef struct {
     uint64_t key;

@@ -1,6 +1,7 @@
 #include "aspects/traits/keyphrase_counts.h"
 
 #include "aspects/people.h"
+#include "aspects/traits/occurrences.h"
 
 #include <math.h>
 #include <stdalign.h>

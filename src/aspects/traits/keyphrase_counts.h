@@ -2,8 +2,10 @@
  */
 #pragma once
 
-#include "aspects/traits/occurrences.h"
+#include "aspects/traits/usage.h"
 #include "data/reviews.h"
+
+typedef struct Occurrences Occurrences;
 
 /** It holds keys, and no text. */
 typedef struct KeyphraseCounts KeyphraseCounts;

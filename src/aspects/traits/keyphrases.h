@@ -2,7 +2,7 @@
  * uses each. */
 #pragma once
 
-#include "aspects/traits/usage.h"
+#include "aspects/traits/syntax.h"
 
 enum { LONGEST_KEYPHRASE = 3 }; /* In words. */
 

@@ -20,7 +20,7 @@ typedef struct {
     uint32_t last; /* Its last occurrence. */
 } Posting;
 
-typedef struct {
+typedef struct Occurrences {
     HashIndex *postings; /* By key. */
     Occurrence *rows;
     size_t count, capacity;

@@ -1,4 +1,4 @@
-#include "aspects/traits/usage.h"
+#include "aspects/traits/syntax.h"
 
 #include "aspects/traits/cues.h"
 #include "text/tags.h"

@@ -1,0 +1,11 @@
+/* Keeps items' traits up to date with their reviews. Each call needs a write transaction, and does
+ * nothing in a generation that has no traits. */
+#pragma once
+
+#include "project/generation.h"
+
+bool traits_follow_additions(Store *store, Generation *generation, const Reviews *added,
+                             fire_error **err);
+
+bool traits_follow_deletions(Store *store, Generation *generation, const Reviews *gone,
+                             fire_error **err);

@@ -1,0 +1,89 @@
+#include "store/traits.h"
+
+#include "store/reviews.h"
+#include "store/sql.h"
+
+/* An item with more reviews waits until they have grown by a hundredth, so that an addition reads
+ * a hundred of them on average. */
+enum { ALWAYS_FRESH = 300, GROWTH = 100 };
+
+static Traits *traits_column(const Query *query, int column, fire_error **err)
+{
+    size_t size;
+    const void *data = query_blob(query, column, &size);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
+    Traits *traits = traits_from_bytes(bytes, NULL);
+    if (!traits)
+        store_damaged(query->store, "an item's traits are malformed", err);
+    return traits;
+}
+
+Traits *store_traits(GenerationRef ref, const char *item, fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(ref.store, "SELECT bytes FROM traits WHERE item = ? AND generation = ?",
+                    VALUES(sql_text(item), sql_integer(ref.generation)));
+    if (query_next(&query))
+        return traits_column(&query, 0, err);
+    return query_ok(&query, err) ? g_new0(Traits, 1) : NULL;
+}
+
+bool store_each_traits(GenerationRef ref, int64_t *mark, TraitsVisitor *visit, void *context,
+                       fire_error **err)
+{
+    g_auto(Query) query = query_start(
+        ref.store, "SELECT id, item, bytes FROM traits WHERE id > ? AND generation = ? ORDER BY id",
+        VALUES(sql_integer(*mark), sql_integer(ref.generation)));
+    while (query_next(&query)) {
+        Traits *traits = traits_column(&query, 2, err);
+        if (!traits || !visit(context, query_text(&query, 1), traits, err))
+            return false;
+        *mark = query_integer(&query, 0);
+    }
+    return query_ok(&query, err);
+}
+
+bool store_put_traits(GenerationRef ref, const char *item, const Traits *traits, fire_error **err)
+{
+    g_autoptr(GBytes) bytes = traits_to_bytes(traits);
+    return store_run(ref.store, "REPLACE INTO traits VALUES (NULL, ?, ?, ?, 0, ?)",
+                     VALUES(sql_text(item), sql_integer(ref.generation),
+                            sql_integer(traits->reviews),
+                            sql_blob(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))),
+                     err);
+}
+
+bool store_refresh_traits(GenerationRef ref, const KeyphraseCounts *usual, const char *item,
+                          fire_error **err)
+{
+    g_autoptr(Findings) latest = store_latest_findings(ref.store, ref.generation, item,
+                                                       MOST_TRAIT_REVIEWS, ref.aspects, err);
+    if (!latest)
+        return false;
+    size_t count = latest->reviews->count;
+    if (count == 0)
+        return store_run(ref.store, "DELETE FROM traits WHERE item = ? AND generation = ?",
+                         VALUES(sql_text(item), sql_integer(ref.generation)), err);
+
+    g_autofree uint32_t *rows = g_new(uint32_t, count);
+    for (uint32_t r = 0; r < count; r++)
+        rows[r] = r;
+    g_autoptr(Traits) traits =
+        traits_find((TraitSource){usual, latest->reviews, latest->mentions}, rows, count, err);
+    return traits && store_put_traits(ref, item, traits, err);
+}
+
+bool store_count_unread(GenerationRef ref, const char *item, size_t added, bool *stale,
+                        fire_error **err)
+{
+    int64_t fresh = 0;
+    bool ok = store_integer(
+        ref.store,
+        "UPDATE traits SET unread = unread + ? WHERE item = ? AND generation = ?"
+        " RETURNING reviews > ? AND unread * ? < reviews",
+        VALUES(sql_integer((int64_t)added), sql_text(item), sql_integer(ref.generation),
+               sql_integer(ALWAYS_FRESH), sql_integer(GROWTH)),
+        &fresh, err);
+    *stale = !fresh;
+    return ok;
+}
