@@ -105,9 +105,9 @@ static bool take_trait(UnreadBytes *bytes, Trait *trait)
     if (!take_bytes(bytes, &row, sizeof row) || row.form < 0 || row.form > TRAIT_QUALITY ||
         abs(row.tone) > 1 || !isfinite(row.rating + row.surprise))
         return false;
-    *trait = (Trait){row.key,        NULL,       NULL,        row.form,   row.definite,
-                     row.plural,     row.tone,   row.reviews, row.people, row.praise,
-                     row.complaints, row.rating, row.surprise};
+    *trait = (Trait){row.key,        NULL,       NULL,         row.form,   row.definite,
+                     row.plural,     row.tone,   row.reviews,  row.people, row.praise,
+                     row.complaints, row.rating, row.surprise, UINT16_MAX};
     return take_text(bytes, &trait->text) && trait->text && take_text(bytes, &trait->quote);
 }
 

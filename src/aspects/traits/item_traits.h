@@ -28,6 +28,7 @@ typedef struct {
     uint32_t praise, complaints; /* Those of the reviews that judge it so. */
     float rating;                /* The mean of the reviews. */
     float surprise;
+    uint16_t aspect; /* That of most of the mentions that judge it, or NO_ASPECT. */
 } Trait;
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     size_t count;
     TraitWeight *weights; /* By rising key. */
     size_t weight_count;
+    char *kind; /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
 } Traits;
 
 void traits_free(Traits *traits);

@@ -60,8 +60,9 @@ static GArray *find_options(FormContext forms, const OpinionContext *opinions,
             (float)candidate->posting->reviews < LEAST_RATIO * candidate->expected ||
             !form_of(forms, candidate, &option.form))
             continue;
-        option.trait = (Trait){candidate->key, .form = option.form.form,
-                               .definite = option.form.definite, .surprise = candidate->surprise};
+        option.trait =
+            (Trait){candidate->key, .form = option.form.form, .definite = option.form.definite,
+                    .surprise = candidate->surprise, .aspect = NO_ASPECT};
         count_opinions(opinions, candidate->posting, &option.trait);
         option.merit = merit_of(&option);
         if (is_credible(opinions, &option))
