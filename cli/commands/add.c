@@ -10,6 +10,9 @@ static void show_counts(const json_t *counts)
     if (json_number_at(counts, "erased_before") > 0)
         say(PLAIN, "Left out, because they were erased from this project: %.0f.\n",
             json_number_at(counts, "erased_before"));
+    if (json_number_at(counts, "outdated") > 0)
+        say(PLAIN, "Left out, because the project has a later version: %.0f.\n",
+            json_number_at(counts, "outdated"));
 }
 
 static bool run(const Call *call, fire_error **err)

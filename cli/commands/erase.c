@@ -5,11 +5,13 @@ static bool run(const Call *call, fire_error **err)
 {
     const char *user = options_text(call->options, OPT_USER);
     const char *item = options_text(call->options, OPT_ITEM);
-    if (!user && !item)
-        return fail(err, FIRE_BAD_INPUT, "give --user ID, --item ID, or both for one review");
+    const char *review = options_text(call->options, OPT_REVIEW);
+    if (!user && !item && !review)
+        return fail(err, FIRE_BAD_INPUT, "give --user ID, --item ID or --review ID");
 
-    g_autoptr(json_t) erasure = ask(call, call->arguments[0], "erase",
-                                    json_pack("{ss* ss*}", "user", user, "item", item), err);
+    g_autoptr(json_t) erasure =
+        ask(call, call->arguments[0], "erase",
+            json_pack("{ss* ss* ss*}", "user", user, "item", item, "review", review), err);
     if (!erasure)
         return false;
 
@@ -28,7 +30,8 @@ const Command erase_command = {
     .most = 1,
     .summary = "Erase a user, an item or one review, for good",
     .examples = "  fire erase shop.fire --user u17\n"
-                "  fire erase shop.fire --user u17 --item h42\n",
+                "  fire erase shop.fire --user u17 --item h42\n"
+                "  fire erase shop.fire --review 88213\n",
     .use = FOR_ERASE,
     .run = run,
 };

@@ -3,27 +3,31 @@
 
 enum { SAMPLES = 3, SAMPLE_LENGTH = 180, FILES_SHOWN = 10 };
 
-static bool is_used(json_t *columns, const json_t *name)
+static bool is_used(const json_t *file, const json_t *name)
 {
     const char *role;
+    size_t a;
     json_t *column;
-    json_object_foreach (columns, role, column)
+    json_object_foreach (json_object_get(file, "columns"), role, column)
+        if (json_equal(column, name))
+            return true;
+    json_array_foreach (json_object_get(file, "attributes"), a, column)
         if (json_equal(column, name))
             return true;
     return false;
 }
 
-static void show_unused(const json_t *file)
+/* Lists `names`; if there is a `file`, only those that it does not use. */
+static void show_names(const char *label, const json_t *names, const json_t *file)
 {
-    g_autoptr(GString) unused = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(NULL);
     size_t c;
     json_t *name;
-    json_array_foreach (json_object_get(file, "header"), c, name)
-        if (json_string_length(name) && !is_used(json_object_get(file, "columns"), name))
-            g_string_append_printf(unused, "%s%s",
-                                   unused->len ? ", " : "Not used: ", json_string_value(name));
-    if (unused->len)
-        say_wrapped(DIM, 2, unused->str);
+    json_array_foreach (names, c, name)
+        if (json_string_length(name) && !is_used(file, name))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : label, json_string_value(name));
+    if (list->len)
+        say_wrapped(DIM, 2, list->str);
 }
 
 static void show_columns(const json_t *file)
@@ -41,7 +45,9 @@ static void show_columns(const json_t *file)
         say(name ? BOLD : DIM, "%s%*s", shown, (int)MAX(30 - g_utf8_strlen(shown, -1), 1), "");
         say(DIM, "--%s-column\n", g_strdelimit(label, " ", '-'));
     }
-    show_unused(file);
+    show_names("Kept as attributes (--attribute-column): ", json_object_get(file, "attributes"),
+               NULL);
+    show_names("Not used: ", json_object_get(file, "header"), file);
 }
 
 /* Files that are laid out alike share one table of columns. */

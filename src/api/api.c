@@ -91,5 +91,5 @@ fire_result *fire_add(fire_project *project, const fire_review *reviews, size_t 
 
 fire_result *fire_erase(fire_project *project, const char *user, const char *item, fire_error **err)
 {
-    return result_new(project_erase(project, user, item, err));
+    return result_new(project_erase(project, (ErasureRequest){user, item}, err));
 }

@@ -121,6 +121,8 @@ static bool check_object(Check check, fire_error **err)
         char inner[WHERE_SIZE];
         g_snprintf(inner, sizeof inner, "%s%s%s", check.where, dot, key);
         const json_t *property = json_object_get(properties, key);
+        const json_t *others = json_object_get(check.schema, "additionalProperties");
+        property = !property && json_is_object(others) ? others : property;
         if (!property && !check.is_answer)
             return refuse_key(properties, inner, err);
         if (property && !check_value((Check){property, member, inner, check.is_answer}, err))

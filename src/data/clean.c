@@ -137,3 +137,9 @@ char *clean_text(const char *typed)
     g_autofree char *text = composed(squeezed->str);
     return strchr(text, '@') ? without_emails(text) : g_steal_pointer(&text);
 }
+
+bool is_number(const char *text)
+{
+    text += *text == '-' || *text == '+';
+    return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.,")];
+}

@@ -12,3 +12,6 @@ char *clean_text(const char *typed);
 
 /** The first e-mail address in `text`, or NULL. Free it. */
 char *email_in(const char *text);
+
+/** Whether `text` is one number, with a point or a comma. */
+bool is_number(const char *text);

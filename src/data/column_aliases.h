@@ -1,4 +1,4 @@
-/* The lists in column_names.txt and placeholders.txt. */
+/* The lists in the text files of this folder, but for entities.txt. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,6 +9,9 @@ unsigned alias_rank(const char *list, const char *text);
 /** The same for a column's name, which ranks after all others if it is in the list only without
  *  its trimmings: "Review Comments", "Stars (1-5)", "user_id.$oid". */
 unsigned column_alias_rank(const char *list, const char *name);
+
+/** Whether the name is in any list of columns. */
+bool is_usual_column(const char *name);
 
 /** `text` as the lists are searched: its letters and digits, in one case and width. Free it. */
 char *alias_key(const char *text);

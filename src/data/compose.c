@@ -7,14 +7,14 @@
 
 bool compose_check(const char *const cells[ROLES], fire_error **err)
 {
-    static const Role ids[] = {ROLE_USER, ROLE_ITEM, ROLE_ITEM_NAME};
-    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
-        if (strlen(cells[ids[i]]) > MAX_ID_BYTES)
-            return fail(err, FIRE_BAD_INPUT, "the %s has %zu bytes; the limit is 1 kB",
-                        ids[i] == ROLE_ITEM_NAME ? "item's name"
-                        : ids[i] == ROLE_USER    ? "user id"
-                                                 : "item id",
-                        strlen(cells[ids[i]]));
+    static const char *const ids[ROLES] = {[ROLE_USER] = "user id",
+                                           [ROLE_ITEM] = "item id",
+                                           [ROLE_ITEM_NAME] = "item's name",
+                                           [ROLE_ID] = "review's id"};
+    for (Role role = 0; role < ROLES; role++)
+        if (ids[role] && strlen(cells[role]) > MAX_ID_BYTES)
+            return fail(err, FIRE_BAD_INPUT, "the %s has %zu bytes; the limit is 1 kB", ids[role],
+                        strlen(cells[role]));
 
     size_t bytes = strlen(cells[ROLE_TITLE]) + strlen(cells[ROLE_TEXT]) + strlen(cells[ROLE_PROS]) +
                    strlen(cells[ROLE_CONS]);
@@ -79,6 +79,9 @@ bool compose_review(Reviews *reviews, Review review, const char *const cells[ROL
     g_autofree char *user = user_id_of(cells[ROLE_USER]);
     g_autofree char *item = item_id_of(cells[ROLE_ITEM]);
     g_autofree char *name = clean_text(cells[ROLE_ITEM_NAME]);
+    g_autofree char *id = review_id_of(cells[ROLE_ID]);
+    review.given_id = id;
+    review.user_is_name &= user != NULL;
     if (!*item)
         return fail(err, FIRE_BAD_INPUT, "the item is empty");
     return reviews_add(reviews, &review, user, item, g_strdelimit(name, "\n", ' '), err);

@@ -1,8 +1,8 @@
 /* Makes a review of its cells, wherever they came from. */
 #pragma once
 
-#include "data/columns.h"
 #include "data/reviews.h"
+#include "data/roles.h"
 
 /** Fails if a cell is beyond its limit. */
 bool compose_check(const char *const cells[ROLES], fire_error **err);

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 enum { LONGEST_DATE = 120, DAY = 86400, DAYS_1900_TO_1970 = 25569 };
@@ -112,4 +111,10 @@ Date date_parse(const char *text)
             return date_of_match(match);
     }
     return (Date){0};
+}
+
+bool is_date(const char *text)
+{
+    Date date = date_parse(text);
+    return date.month_first || date.day_first;
 }

@@ -28,11 +28,37 @@ static bool is_masked(const char *id)
     return strstr(id, "**") || strstr(id, "••") || (star == id + 1 && strlen(id) <= 3);
 }
 
+/* "A Google user" and "Amazon Customer" come in every language, around the site's name. */
+static bool is_sites_default(const char *id)
+{
+    static const char *const sites[] = {"Google",      "Amazon",      "Kindle",
+                                        "Tripadvisor", "TripAdvisor", "Facebook"};
+    if (strpbrk(id, "0123456789@_/") || (g_str_is_ascii(id) && !strpbrk(id, " -")))
+        return false;
+    for (size_t s = 0; s < G_N_ELEMENTS(sites); s++) {
+        const char *site = strstr(id, sites[s]);
+        if (site && !g_ascii_islower(site[strlen(sites[s])]))
+            return true;
+    }
+    return false;
+}
+
 char *user_id_of(const char *typed)
 {
     g_autofree char *id = item_id_of(typed);
-    if (!id || is_masked(id) || is_placeholder("anyone", id))
+    if (!id || is_masked(id) || is_sites_default(id) || is_placeholder("anyone", id))
         return NULL;
     g_autofree char *address = email_in(id);
     return address ? id_of_email(address) : g_steal_pointer(&id);
+}
+
+bool id_is_rounded(const char *id)
+{
+    return strchr(id, '+') && g_regex_match_simple("^\\d([.,]\\d+)?[Ee]\\+\\d\\d$", id, 0, 0);
+}
+
+char *review_id_of(const char *typed)
+{
+    g_autofree char *id = item_id_of(typed);
+    return !id || is_placeholder("no_value", id) || id_is_rounded(id) ? NULL : g_steal_pointer(&id);
 }

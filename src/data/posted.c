@@ -1,32 +1,18 @@
 /* Reviews that a program sends as JSON. It can be told what is wrong, so nothing is guessed. */
+#include "base/limits.h"
+#include "data/attributes.h"
+#include "data/clean.h"
 #include "data/compose.h"
-#include "data/date.h"
+#include "data/json_members.h"
 #include "data/rating.h"
 #include "data/read.h"
 
-#include <math.h>
-
-/* JSON has one kind of number, so 17.0 is 17. From 2^53 on, its last digits may have been lost. */
-static bool is_whole_real(const json_t *value)
-{
-    double number = json_real_value(value);
-    return json_is_real(value) && number == floor(number) && fabs(number) < 0x1p53;
-}
-
-/* Ids and times may come as whole numbers. A missing member is "". */
 static char *cell_of(const json_t *object, Role role, fire_error **err)
 {
-    const json_t *value = json_object_get(object, role_name(role));
-    bool may_be_number = role == ROLE_USER || role == ROLE_ITEM || role == ROLE_TIME;
-    if (!value || json_is_null(value))
+    if (role == ROLE_RATING || role == ROLE_TIME || role == ROLE_SPLIT)
         return g_strdup("");
-    if (json_is_string(value))
-        return g_strdup(json_string_value(value));
-    if (json_is_integer(value) && may_be_number)
-        return json_to_line(value);
-    if (is_whole_real(value) && may_be_number)
-        return g_strdup_printf("%.0f", json_real_value(value));
-    return fail_null(err, FIRE_BAD_INPUT, "\"%s\" must be a string", role_name(role));
+    bool is_id = role == ROLE_USER || role == ROLE_ITEM || role == ROLE_ID;
+    return (is_id ? member_id : member_text)(object, role_name(role), err);
 }
 
 static bool take_rating(const json_t *value, Review *review, fire_error **err)
@@ -38,16 +24,38 @@ static bool take_rating(const json_t *value, Review *review, fire_error **err)
            fail(err, FIRE_BAD_INPUT, "rating is %g, expected 1 to 5", rating.value);
 }
 
-static bool take_time(const char *cell, Review *review, fire_error **err)
+static bool take_attribute(const char *key, const json_t *value, json_t *kept, fire_error **err)
 {
-    Date date = date_parse(cell);
-    review->time = date.month_first;
-    if (!*cell || g_str_equal(cell, "0") ||
-        (date.month_first && date.month_first == date.day_first))
-        return true;
-    return fail(
-        err, FIRE_BAD_INPUT,
-        "time is \"%.40s\", expected seconds since 1970 or a date like 2024-03-01T09:15:00Z", cell);
+    if (json_is_object(value) || json_is_array(value))
+        return fail(err, FIRE_BAD_INPUT, "the attribute \"%.40s\" must be a string", key);
+    g_autofree char *typed =
+        json_is_string(value) ? g_strdup(json_string_value(value)) : json_to_line(value);
+    if (attribute_is_too_long(key) || attribute_is_too_long(typed))
+        return fail(err, FIRE_BAD_INPUT,
+                    "the attribute \"%.40s\" is longer than the limit of %d characters", key,
+                    MAX_ATTRIBUTE_LENGTH);
+    g_autofree char *name = clean_line(key), *text = clean_line(typed);
+    if (*name && *text && !json_is_null(value) && !attribute_is_personal(name) &&
+        !attribute_value_is_personal(text))
+        json_object_set_new(kept, name, json_string(text));
+    return true;
+}
+
+static bool take_attributes(json_t *given, Reviews *reviews, Review *review, fire_error **err)
+{
+    if (given && !json_is_null(given) && !json_is_object(given))
+        return fail(err, FIRE_BAD_INPUT, "\"attributes\" must be an object");
+    if (json_object_size(given) > MAX_ATTRIBUTES)
+        return fail(err, FIRE_BAD_INPUT, "there are %zu attributes; the limit is %d",
+                    json_object_size(given), MAX_ATTRIBUTES);
+    g_autoptr(json_t) kept = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach (given, key, value)
+        if (!take_attribute(key, value, kept, err))
+            return false;
+    review_set_attributes(reviews, review, kept);
+    return true;
 }
 
 static bool add_posted(Reviews *reviews, const json_t *object, fire_error **err)
@@ -57,8 +65,7 @@ static bool add_posted(Reviews *reviews, const json_t *object, fire_error **err)
 
     g_auto(GStrv) owned = g_new0(char *, ROLES + 1);
     for (Role role = 0; role < ROLES; role++) {
-        owned[role] =
-            role == ROLE_RATING || role == ROLE_SPLIT ? g_strdup("") : cell_of(object, role, err);
+        owned[role] = cell_of(object, role, err);
         if (!owned[role])
             return false;
     }
@@ -66,10 +73,12 @@ static bool add_posted(Reviews *reviews, const json_t *object, fire_error **err)
     if (!*cells[ROLE_ITEM])
         return fail(err, FIRE_BAD_INPUT, "\"item\" is missing");
 
-    Review review = {0};
+    Review review = {.posted = true};
     return compose_check(cells, err) &&
            take_rating(json_object_get(object, "rating"), &review, err) &&
-           take_time(cells[ROLE_TIME], &review, err) && compose_review(reviews, review, cells, err);
+           member_time(object, "time", &review.time, err) &&
+           take_attributes(json_object_get(object, "attributes"), reviews, &review, err) &&
+           compose_review(reviews, review, cells, err);
 }
 
 Reviews *reviews_from_json(const json_t *array, fire_error **err)

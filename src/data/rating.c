@@ -1,5 +1,7 @@
 #include "data/rating.h"
 
+#include "data/column_aliases.h"
+
 #include <math.h>
 
 enum { LONGEST_RATING = 60 };
@@ -86,6 +88,17 @@ bool rating_parse(const char *text, Rating *rating)
     take_unit(&at);
     take(&at, ".", "!");
     return !*at || is_label(at);
+}
+
+bool verdict_parse(const char *text, float *stars)
+{
+    if (g_ascii_isdigit(text[*text == '-']))
+        return false;
+    *stars = g_str_has_prefix(text, "👍") || alias_rank("thumb_up", text)     ? 5
+             : g_str_has_prefix(text, "👎") || alias_rank("thumb_down", text) ? 1
+             : alias_rank("no_thumb", text)                                   ? 3
+                                                                              : 0;
+    return *stars > 0;
 }
 
 Scale rating_scale(Rating rating)

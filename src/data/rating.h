@@ -17,6 +17,9 @@ typedef struct {
 /** Reads "4", "4,5", "4/5", "5.0 out of 5 stars", "80%", "FOUR" or a row of stars. */
 bool rating_parse(const char *text, Rating *rating);
 
+/** Reads a thumb or a word in place of a number: "true" and "Recommended" are 5 stars. */
+bool verdict_parse(const char *text, float *stars);
+
 /** The scale that a rating implies, where none was given. */
 Scale rating_scale(Rating rating);
 

@@ -1,7 +1,8 @@
 #include "data/read.h"
 
-#include "base/memory.h"
+#include "data/identity.h"
 #include "data/read_state.h"
+#include "data/shared_users.h"
 
 static void read_state_clear(ReadState *state)
 {
@@ -39,44 +40,6 @@ static GStrv lone_items(const char *const *paths)
     return items;
 }
 
-typedef struct {
-    uint64_t pair;
-    int64_t time;
-    size_t row;
-} PairEntry;
-
-static int by_pair_then_age(const void *left, const void *right)
-{
-    const PairEntry *a = left, *b = right;
-    if (a->pair != b->pair)
-        return a->pair < b->pair ? -1 : 1;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
-    return a->row < b->row ? -1 : a->row > b->row;
-}
-
-/* For each review, 1 + the row of the one that replaces it, or 0. */
-static size_t *find_replacements(const Reviews *reviews, fire_error **err)
-{
-    g_autofree PairEntry *entries = try_new(PairEntry, reviews->count, err);
-    size_t *replacements = entries ? try_new(size_t, reviews->count, err) : NULL;
-    if (!replacements)
-        return NULL;
-
-    size_t count = 0;
-    for (size_t r = 0; r < reviews->count; r++) {
-        const Review *review = &reviews->rows[r];
-        if (review->user != NO_STRING)
-            entries[count++] =
-                (PairEntry){(uint64_t)review->user << 32 | review->item, review->time, r};
-    }
-    qsort(entries, count, sizeof *entries, by_pair_then_age);
-    for (size_t e = 1; e < count; e++)
-        if (entries[e - 1].pair == entries[e].pair)
-            replacements[entries[e - 1].row] = entries[e].row + 1;
-    return replacements;
-}
-
 static const char *path_of(const ReadState *state, const Origin *origin)
 {
     return json_text_at(json_array_get(state->files, origin->file), "path");
@@ -84,23 +47,23 @@ static const char *path_of(const ReadState *state, const Origin *origin)
 
 static bool keep_latest(ReadState *state, fire_error **err)
 {
-    Reviews *reviews = state->reviews;
-    g_autofree size_t *replacements = find_replacements(reviews, err);
+    bool changed = shared_users_mark(state->reviews, state->options);
+    g_autoptr(Reviews) all = g_steal_pointer(&state->reviews);
+    g_autofree size_t *replacements = reviews_find_replacements(all, 0, err);
     if (!replacements)
         return false;
 
-    size_t kept = 0;
-    for (size_t r = 0; r < reviews->count; r++) {
-        if (!replacements[r]) {
-            reviews->rows[kept++] = reviews->rows[r];
+    for (size_t r = 0; r < all->count; r++) {
+        if (replacements[r] == NO_ROW)
             continue;
-        }
-        const Origin *old = &state->origins[r], *new = &state->origins[replacements[r] - 1];
+        changed = true;
+        const Origin *old = &state->origins[r], *new = &state->origins[replacements[r]];
         skipped_rows_add(&state->skips, SKIP_DUPLICATE, path_of(state, old), old->line,
                          "the later one is at %s:%zu", path_of(state, new), new->line);
     }
-    reviews->count = kept;
-    return true;
+    state->reviews =
+        changed ? reviews_without_replaced(all, replacements, err) : g_steal_pointer(&all);
+    return state->reviews;
 }
 
 static bool check_any(const ReadState *state, fire_error **err)

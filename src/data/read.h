@@ -9,6 +9,7 @@
 Reviews *reviews_read(const char *const *paths, const fire_options *options, json_t **report,
                       fire_error **err);
 
-/** Reads an array of {user, item, rating, text}, each perhaps with item_name and time. Ratings are
- *  from 1 to 5. Nothing is skipped: one bad review fails them all, by its position. */
+/** Reads an array of {user, item, rating, text}, each perhaps with id, item_name, time and
+ *  attributes. Ratings are from 1 to 5. Nothing is skipped: one bad review fails them all, by its
+ * position. */
 Reviews *reviews_from_json(const json_t *array, fire_error **err);

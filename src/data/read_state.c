@@ -3,7 +3,13 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
+#include "data/attribute_columns.h"
+#include "data/cell_habits.h"
+#include "data/column_warnings.h"
 #include "data/compose.h"
+#include "data/date_order.h"
+#include "data/moderation.h"
+#include "data/scale_advice.h"
 #include "data/where.h"
 
 #include <math.h>
@@ -16,9 +22,14 @@ static const double STRAY_SHARE = 0.05;
 typedef struct {
     ReadState *state;
     Table *table;
+    Sample *sample;
     Where *where;
+    Moderation *moderation;
+    AttributeColumns *attributes;
     const char *lone_item;
     size_t columns[ROLES];
+    CellHabits habits;
+    DateOrder dates;
     size_t first_review;
 
     size_t strays; /* Ratings out of scale. */
@@ -29,7 +40,10 @@ typedef struct {
 
 static void file_clear(ReviewFile *file)
 {
+    attribute_columns_free(file->attributes);
+    moderation_free(file->moderation);
     where_free(file->where);
+    sample_free(file->sample);
     table_free(file->table);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewFile, file_clear)
@@ -46,8 +60,12 @@ static bool take_rating(ReviewFile *file, const char *cell, Review *review)
     Rating rating;
     if (!*cell)
         return skip(file, SKIP_NO_RATING, "the rating is empty");
+    if (file->habits.verdicts && verdict_parse(cell, &review->rating))
+        return true;
     if (!rating_parse(cell, &rating))
         return skip(file, SKIP_BAD_RATING, "rating is \"%.40s\", expected a number", cell);
+    if (file->habits.verdicts)
+        return skip(file, SKIP_BAD_RATING, "rating is %s, where the others are words", cell);
 
     Scale scale = options_given(state->options, OPT_SCALE) ? state->scale : rating_scale(rating);
     state->scale = state->reviews->count ? state->scale : scale;
@@ -69,6 +87,10 @@ static bool screen_row(ReviewFile *file, const char *const cells[ROLES], Review 
     if (mismatch != NO_COLUMN)
         return skip(file, SKIP_WHERE, "\"%.40s\" does not match --where",
                     table_column_name(file->table, mismatch));
+    size_t objection = moderation_objection(file->moderation, file->table);
+    if (objection != NO_COLUMN)
+        return skip(file, SKIP_UNPUBLISHED, "\"%.40s\" is \"%.40s\"; --keep-unpublished reads it",
+                    table_column_name(file->table, objection), table_cell(file->table, objection));
     if (!*cells[ROLE_ITEM] && *cells[ROLE_RATING])
         return skip(file, SKIP_NO_ITEM, "the item is empty in \"%.40s\"",
                     table_column_name(file->table, file->columns[ROLE_ITEM]));
@@ -102,26 +124,38 @@ static bool take_part(const char *cell, Review *review, fire_error **err)
         cell);
 }
 
+/* Gives those that it had to copy. */
+static GPtrArray *get_cells(const ReviewFile *file, const char *cells[ROLES])
+{
+    GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
+    for (Role role = 0; role < ROLES; role++) {
+        size_t column = file->columns[role];
+        cells[role] = column == NO_COLUMN ? "" : table_cell(file->table, column);
+        if (file->habits.floats[role])
+            g_ptr_array_add(copies, (char *)(cells[role] = id_of_float(cells[role])));
+    }
+    if (file->columns[ROLE_ITEM] == NO_COLUMN)
+        cells[ROLE_ITEM] = file->lone_item;
+    return copies;
+}
+
 static bool take_row(ReviewFile *file, fire_error **err)
 {
     ReadState *state = file->state;
     const char *cells[ROLES];
-    for (Role role = 0; role < ROLES; role++)
-        cells[role] =
-            file->columns[role] == NO_COLUMN ? "" : table_cell(file->table, file->columns[role]);
-    if (file->columns[ROLE_ITEM] == NO_COLUMN)
-        cells[ROLE_ITEM] = file->lone_item;
-
-    Review review = {0};
+    g_autoptr(GPtrArray) copies = get_cells(file, cells);
+    Review review = {.user_is_name = cell_habits_user_is_name(&file->habits, cells[ROLE_USER]),
+                     .id_counts_rows = file->habits.id_counts_rows};
     if (!screen_row(file, cells, &review))
         return true;
     size_t r = state->reviews->count;
     if (!try_reserve(state->origins, &state->capacity, r + 1, err))
         return false;
     state->origins[r] = (Origin){json_array_size(state->files) - 1, table_line(file->table),
-                                 date_parse(cells[ROLE_TIME])};
+                                 date_order_add(&file->dates, cells[ROLE_TIME])};
     return compose_check(cells, err) && take_part(cells[ROLE_SPLIT], &review, err) &&
-           compose_review(state->reviews, review, cells, err);
+           compose_review(state->reviews, review, cells, err) &&
+           attribute_columns_add_row(file->attributes, file->table, err);
 }
 
 static bool take_rows(ReviewFile *file, fire_error **err)
@@ -149,45 +183,27 @@ static bool check_scale(const ReviewFile *file, fire_error **err)
 {
     const ReadState *state = file->state;
     size_t kept = state->reviews->count - file->first_review;
-    if (options_given(state->options, OPT_SCALE)) {
-        if (kept >= 10 && state->scale.best >= 10 && file->seen.best <= FIVE_STARS.best)
-            progress_warn(state->options, "%s has no rating above %g, yet --scale is %s",
-                          table_name(file->table), file->seen.best,
-                          options_text(state->options, OPT_SCALE));
-        return true;
-    }
-    if (file->strays <= (kept ? 1 : 0) || file->strays <= STRAY_SHARE * (double)kept)
-        return true;
-    return fail(
-        err, FIRE_BAD_INPUT,
-        "%s:%zu: rating is %g, expected %g to %g; the file's ratings run from %g to %g, so give "
-        "their scale with --scale LO-HI",
-        table_name(file->table), file->stray_line, file->stray, state->scale.worst,
-        state->scale.best, file->seen.worst, file->seen.best);
+    bool given = options_given(state->options, OPT_SCALE);
+    if (!given && file->strays > (kept ? 1 : 0) && file->strays > STRAY_SHARE * (double)kept)
+        return fail(err, FIRE_BAD_INPUT, "%s:%zu: rating is %g, expected %g to %g; %s",
+                    table_name(file->table), file->stray_line, file->stray, state->scale.worst,
+                    state->scale.best, scale_advice(file->seen));
+
+    g_autofree char *doubt =
+        file->habits.verdicts ? NULL : scale_doubt(state->scale, given, file->seen, kept);
+    if (doubt)
+        progress_warn(state->options, "%s %s", table_name(file->table), doubt);
+    return true;
 }
 
-/* A file that has 25/03/2024 puts the day first everywhere. With no such sign, nobody knows. */
 static void settle_dates(const ReviewFile *file)
 {
     const ReadState *state = file->state;
-    long month_first = 0;
-    bool unclear = false;
-    for (size_t r = file->first_review; r < state->reviews->count; r++) {
-        Date date = state->origins[r].date;
-        month_first += (date.month_first != 0) - (date.day_first != 0);
-        unclear |= date.month_first != date.day_first;
-    }
-    if (unclear && month_first == 0) {
-        progress_warn(
-            state->options,
-            "%s: its dates could be month first or day first, so they are left out; write them as 2024-03-01",
-            table_name(file->table));
-        return;
-    }
-    for (size_t r = file->first_review; r < state->reviews->count; r++) {
-        Date date = state->origins[r].date;
-        state->reviews->rows[r].time = month_first > 0 ? date.month_first : date.day_first;
-    }
+    for (size_t r = file->first_review; r < state->reviews->count; r++)
+        state->reviews->rows[r].time = date_order_seconds(&file->dates, state->origins[r].date);
+    if (file->columns[ROLE_TIME] != NO_COLUMN)
+        date_order_warn(&file->dates, table_name(file->table),
+                        table_column_name(file->table, file->columns[ROLE_TIME]), state->options);
 }
 
 static json_t *describe(const ReviewFile *file)
@@ -204,23 +220,38 @@ static json_t *describe(const ReviewFile *file)
                      table_kind(file->table), "header", header, "columns", columns);
 }
 
+static bool open_file(ReviewFile *file, const char *path, fire_error **err)
+{
+    const fire_options *options = file->state->options;
+    file->table = columns_open_table(path, NULL, options, err);
+    file->sample = file->table ? sample_new(file->table, err) : NULL;
+    if (!file->sample || !columns_find(file->sample, options, file->columns, err))
+        return false;
+    file->habits = cell_habits_find(file->sample, file->columns, options);
+    file->where = where_new(file->table, options, err);
+    if (!file->where)
+        return false;
+    file->moderation = moderation_new(file->table, file->where, options);
+    file->attributes = attribute_columns_new(file->table, file->columns, options, err);
+    return file->attributes;
+}
+
 bool read_state_file(ReadState *state, const char *path, const char *lone_item, fire_error **err)
 {
     g_auto(ReviewFile) file = {state, .lone_item = lone_item, .first_review = state->reviews->count,
                                .seen = {INFINITY, -INFINITY}};
-    file.table = columns_open_table(path, state->options, err);
-    if (!file.table || !columns_find(file.table, state->options, file.columns, err))
+    if (!open_file(&file, path, err))
         return false;
-    file.where = where_new(file.table, state->options, err);
-    json_array_append_new(state->files, describe(&file));
-    if (!file.where || !take_rows(&file, err) || !check_scale(&file, err))
+    json_t *description = describe(&file);
+    json_array_append_new(state->files, description);
+    if (!take_rows(&file, err) || !check_scale(&file, err))
         return false;
 
     settle_dates(&file);
-    if (file.columns[ROLE_ITEM] == NO_COLUMN && !options_given(state->options, OPT_ITEM_COLUMN))
-        progress_warn(
-            state->options,
-            "%s has no item column, so all its reviews are of one item, \"%s\"; --item-column names one",
-            table_name(file.table), lone_item);
+    json_object_set_new(description, "attributes",
+                        attribute_columns_apply(file.attributes, state->reviews, file.first_review,
+                                                state->options));
+    if (state->reviews->count > file.first_review)
+        column_warnings(file.sample, file.columns, lone_item, state->options);
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
     Origin *origins; /* For each review, until duplicates are dropped. */
     size_t capacity;
     SkippedRows skips;
-    json_t *files; /* For each: path, format, header and columns. */
+    json_t *files; /* For each: path, format, header, columns and attributes. */
 } ReadState;
 
 /** Adds a file's reviews. `lone_item` is their item if there is no column for one. */

@@ -1,5 +1,6 @@
 /* Says what a reading found, and what may be wrong with it. */
 #include "base/progress.h"
+#include "data/ids.h"
 #include "data/read_state.h"
 
 enum {
@@ -26,13 +27,10 @@ static bool reads_as_english(const Reviews *reviews)
     return foreign < 3 || foreign < FOREIGN_SHARE * (double)judged;
 }
 
-/* A spreadsheet shows 8800000000011 as 8.8E+12, and saves what it shows. */
 static const char *rounded_id(const StringTable *ids)
 {
-    g_autoptr(GRegex) rounded = g_regex_new("^\\d([.,]\\d+)?E\\+\\d\\d$", 0, 0, NULL);
     for (uint32_t i = 0; i < string_table_count(ids); i++)
-        if (strchr(string_table_text(ids, i), '+') &&
-            g_regex_match(rounded, string_table_text(ids, i), 0, NULL))
+        if (id_is_rounded(string_table_text(ids, i)))
             return string_table_text(ids, i);
     return NULL;
 }

@@ -43,6 +43,10 @@ bool reviews_add(Reviews *reviews, const Review *review, const char *user, const
     Review *row = &reviews->rows[reviews->count++];
     *row = *review;
     row->text = g_string_chunk_insert(reviews->texts, review->text);
+    if (review->given_id)
+        row->given_id = g_string_chunk_insert(reviews->texts, review->given_id);
+    if (review->attributes)
+        row->attributes = g_string_chunk_insert_const(reviews->texts, review->attributes);
     row->user = string_table_add(reviews->users, user);
     row->item = add_item(reviews, item, item_name);
     return true;
@@ -54,6 +58,15 @@ bool reviews_add_from(Reviews *reviews, const Reviews *source, size_t row, fire_
     return reviews_add(reviews, review, string_table_text(source->users, review->user),
                        string_table_text(source->items, review->item),
                        source->item_names->pdata[review->item], err);
+}
+
+Reviews *reviews_without(const Reviews *reviews, const bool *dropped, fire_error **err)
+{
+    g_autoptr(Reviews) kept = reviews_new();
+    for (size_t r = 0; r < reviews->count; r++)
+        if (!dropped[r] && !reviews_add_from(kept, reviews, r, err))
+            return NULL;
+    return g_steal_pointer(&kept);
 }
 
 size_t reviews_count_part(const Reviews *reviews, Part part)

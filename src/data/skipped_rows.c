@@ -13,7 +13,11 @@ static const struct {
     {"bad_rating", "whose rating could not be read"},
     {"out_of_scale", "whose rating is out of scale"},
     {"no_item", "with no item"},
-    {"duplicate", "replaced by the same user's later review of the item"},
+    {"no_user", "with no user"},
+    {"bad_kind", "whose kind is not view, cart or purchase"},
+    {"repeated", "that came before"},
+    {"duplicate", "replaced by a copy or a later version of the same review"},
+    {"unpublished", "that the shop does not show"},
     {"where"},
 };
 
@@ -49,10 +53,10 @@ const char *skipped_rows_main_example(const SkippedRows *skips)
 
 void skipped_rows_warn(const SkippedRows *skips, const fire_options *options)
 {
-    size_t unwanted = skips->skipped[SKIP_WHERE], lost = 0;
+    size_t unwanted = skips->skipped[SKIP_UNPUBLISHED] + skips->skipped[SKIP_WHERE], lost = 0;
     for (SkipCause cause = 0; cause < SKIP_WHERE; cause++) {
         size_t count = skips->skipped[cause];
-        lost += count;
+        lost += cause == SKIP_UNPUBLISHED ? 0 : count;
         if (count)
             progress_warn(options, "skipped %zu %s %s (%s)", count, count == 1 ? "row" : "rows",
                           causes[cause].words, skips->examples[cause]);

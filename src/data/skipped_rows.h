@@ -9,7 +9,11 @@ typedef enum {
     SKIP_BAD_RATING,
     SKIP_OUT_OF_SCALE,
     SKIP_NO_ITEM,
+    SKIP_NO_USER,
+    SKIP_BAD_KIND,
+    SKIP_REPEATED,
     SKIP_DUPLICATE,
+    SKIP_UNPUBLISHED,
     SKIP_WHERE,
     SKIP_CAUSES,
 } SkipCause;

@@ -1,7 +1,7 @@
 #include "data/where.h"
 
 #include "data/clean.h"
-#include "data/columns.h"
+#include "data/column_guess.h"
 
 struct Where {
     size_t count;
@@ -42,6 +42,14 @@ void where_free(Where *where)
     for (size_t w = 0; where && w < where->count; w++)
         g_free(where->wanted[w].value);
     g_free(where);
+}
+
+bool where_tests(const Where *where, size_t column)
+{
+    for (size_t w = 0; w < where->count; w++)
+        if (where->wanted[w].column == column)
+            return true;
+    return false;
 }
 
 static bool matches(const Where *where, size_t column, const char *cell)

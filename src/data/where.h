@@ -11,5 +11,7 @@ Where *where_new(const Table *table, const fire_options *options, fire_error **e
 void where_free(Where *where);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Where, where_free)
 
+bool where_tests(const Where *where, size_t column);
+
 /** A column in which the table's current row does not match, or NO_COLUMN. Case does not count. */
 size_t where_mismatch(const Where *where, const Table *table);

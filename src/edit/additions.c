@@ -23,9 +23,21 @@ static bool set_residual(GenerationRef ref, const Model *model, const Corpus *co
     return true;
 }
 
-bool additions_record(Store *store, Generation *generation, const Reviews *reviews,
-                      Encoder *encoder, const fire_options *options, size_t *replaced,
-                      fire_error **err)
+/* Those that came during a fit are in the store already. */
+static bool put_reviews(Store *store, Reviews *reviews, fire_error **err)
+{
+    bool stored = reviews->count && reviews->rows[0].id;
+    if (!store_number_reviews(store, reviews, err))
+        return false;
+    for (size_t r = 0; r < reviews->count; r++)
+        if (stored ? !store_put_review_details(store, &reviews->rows[r], err)
+                   : !store_put_review(store, reviews, r, err))
+            return false;
+    return true;
+}
+
+static bool put_findings(Store *store, Generation *generation, const Reviews *reviews,
+                         Encoder *encoder, const fire_options *options, fire_error **err)
 {
     g_autoptr(Mentions) mentions =
         generation_extract(generation, store, reviews, encoder, options, err);
@@ -34,14 +46,28 @@ bool additions_record(Store *store, Generation *generation, const Reviews *revie
         return false;
 
     Corpus corpus = {reviews, mentions, residuals};
-    GenerationRef ref = generation_in(generation, store);
     for (size_t r = 0; r < reviews->count; r++)
-        if (!set_residual(ref, generation->model, &corpus, r, err) ||
-            !store_drop_replaced(store, generation->id, reviews, r, replaced, err) ||
+        if (!set_residual(generation_in(generation, store), generation->model, &corpus, r, err) ||
             !store_put_findings(store, generation->id, &corpus, r, err))
             return false;
-    return store_refresh_profiles(ref, reviews, err) &&
-           traits_follow_additions(store, generation, reviews, err);
+    return true;
+}
+
+bool additions_record(Store *store, Generation *generation, const Reviews *added, Encoder *encoder,
+                      const fire_options *options, VersionCounts *counts, fire_error **err)
+{
+    g_autoptr(Reviews) changed = reviews_new();
+    g_autoptr(Reviews) reviews =
+        versions_replace(store, generation->id, added, changed, counts, err);
+    if (!reviews || !put_reviews(store, reviews, err) ||
+        !put_findings(store, generation, reviews, encoder, options, err))
+        return false;
+
+    for (size_t r = 0; r < reviews->count; r++)
+        if (!reviews_add_from(changed, reviews, r, err))
+            return false;
+    return store_refresh_profiles(generation_in(generation, store), changed, err) &&
+           traits_follow_additions(store, generation, changed, err);
 }
 
 /* A copy of the reviews, as live ones, without those that were erased. */
@@ -64,14 +90,12 @@ static Reviews *admit(const Access *access, const Reviews *offered, fire_error *
     return g_steal_pointer(&reviews);
 }
 
-static bool put_reviews(Store *store, Reviews *reviews, fire_error **err)
+static json_t *counts_to_json(size_t offered, size_t admitted, VersionCounts versions)
 {
-    if (!store_number_reviews(store, reviews, err))
-        return false;
-    for (size_t r = 0; r < reviews->count; r++)
-        if (!store_put_review(store, reviews, r, err))
-            return false;
-    return true;
+    return json_pack("{sI sI sI so*}", "added", (json_int_t)(admitted - versions.outdated),
+                     "replaced", (json_int_t)versions.replaced, "erased_before",
+                     (json_int_t)(offered - admitted), "outdated",
+                     versions.outdated ? json_integer((json_int_t)versions.outdated) : NULL);
 }
 
 json_t *project_add(fire_project *project, const Reviews *offered, fire_error **err)
@@ -81,14 +105,12 @@ json_t *project_add(fire_project *project, const Reviews *offered, fire_error **
         return NULL;
 
     g_autoptr(Reviews) reviews = admit(access, offered, err);
-    size_t replaced = 0;
-    if (!reviews || !put_reviews(access->store, reviews, err) ||
+    VersionCounts versions = {0};
+    if (!reviews ||
         !additions_record(access->store, access->generation, reviews, access_encoder(access),
-                          project_options(project), &replaced, err) ||
+                          project_options(project), &versions, err) ||
         !store_renew_data_stamp(access->store, err) ||
         !transaction_commit(access->transaction, err))
         return NULL;
-    return json_pack("{sI sI sI}", "added", (json_int_t)reviews->count, "replaced",
-                     (json_int_t)replaced, "erased_before",
-                     (json_int_t)(offered->count - reviews->count));
+    return counts_to_json(offered->count, reviews->count, versions);
 }

@@ -1,10 +1,10 @@
 /* How reviews join a generation that was fitted without them. */
 #pragma once
 
+#include "edit/versions.h"
 #include "project/generation.h"
 
-/** Finds the mentions of live reviews that are already in the store, and brings their users' and
- *  items' profiles up to date. Adds to *replaced the reviews that gave way to them. */
-bool additions_record(Store *store, Generation *generation, const Reviews *reviews,
-                      Encoder *encoder, const fire_options *options, size_t *replaced,
-                      fire_error **err);
+/** Stores live reviews in place of their earlier versions, finds their mentions, and brings their
+ *  users' and items' profiles up to date. Either all have a row in the store already, or none. */
+bool additions_record(Store *store, Generation *generation, const Reviews *added, Encoder *encoder,
+                      const fire_options *options, VersionCounts *counts, fire_error **err);

@@ -6,10 +6,16 @@
 #include "project/project.h"
 
 /** Adds all or none, durably. Gives {"added", "replaced", "erased_before"}: the first includes the
- *  second, and the last counts those left out as copies of erased reviews. */
+ *  second, and the last counts those left out as copies of erased reviews. If any were left
+ *  out for a later version that the project has, "outdated" counts them. */
 json_t *project_add(fire_project *project, const Reviews *reviews, fire_error **err);
 
-/** `user` or `item` may be NULL. Gives {"erased", "note"}: how many reviews, and a sentence on what
- *  the model keeps until the next fit. It rewrites the file, and waits for views that are open, so
- *  the caller must hold none. FIRE_NOT_FOUND if there was nothing to erase. */
-json_t *project_erase(fire_project *project, const char *user, const char *item, fire_error **err);
+/** Ids as they were typed. Each that is not NULL narrows what is erased. */
+typedef struct {
+    const char *user, *item, *review;
+} ErasureRequest;
+
+/** Gives {"erased", "note"}: how many reviews, and a sentence on what the model keeps until the
+ *  next fit. It rewrites the file, and waits for views that are open, so the caller must hold none.
+ *  FIRE_NOT_FOUND if there was nothing to erase, and no earlier try to finish. */
+json_t *project_erase(fire_project *project, ErasureRequest request, fire_error **err);

@@ -1,6 +1,7 @@
 #include "fit/fit.h"
 
 #include "base/progress.h"
+#include "data/identity.h"
 #include "data/read.h"
 #include "data/split.h"
 #include "fit/llm_stages.h"
@@ -113,6 +114,7 @@ static bool read_reviews(Job *job, const char *const *files, fire_error **err)
         fit->reviews = reviews_read(files, fit->options, NULL, err);
         if (!fit->reviews)
             return false;
+        reviews_make_ids_unique(fit->reviews);
     } else if (!fit->previous) {
         return fail(err, FIRE_BAD_INPUT, "%s holds no reviews yet; name the files to read",
                     job->path);

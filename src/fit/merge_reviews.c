@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/random.h"
+#include "data/identity.h"
 #include "store/erasure.h"
 #include "store/reviews.h"
 
@@ -63,66 +64,40 @@ static bool inherit_ids(Reviews *read, const Reviews *stored, fire_error **err)
     return old != NULL;
 }
 
-static uint64_t pair_key(uint32_t user, uint32_t item)
+static bool drop_erased(Store *store, Reviews **reviews, const fire_options *options,
+                        fire_error **err)
 {
-    return (uint64_t)user << 32 | item;
-}
-
-static uint64_t pair_of(const Reviews *reviews, size_t row)
-{
-    return pair_key(reviews->rows[row].user, reviews->rows[row].item);
-}
-
-/* Appends the live reviews. Where a file has the same user's review of the same item, the live one
- * takes its place, unless their dates say that the file's is later. */
-static bool add_live(Reviews *reviews, const Reviews *stored, bool *dropped, fire_error **err)
-{
-    size_t from_files = reviews->count;
-    g_autofree Entry *pairs = sorted_by(pair_of, reviews, err);
-    for (size_t s = 0; pairs && s < stored->count; s++) {
-        const Review *live = &stored->rows[s];
-        if (!live->live)
-            continue;
-        uint32_t user =
-            string_table_find(reviews->users, string_table_text(stored->users, live->user));
-        uint32_t item =
-            string_table_find(reviews->items, string_table_text(stored->items, live->item));
-        const Entry *rival =
-            bsearch(&(Entry){pair_key(user, item)}, pairs, from_files, sizeof *pairs, compare_keys);
-        if (rival && user != NO_STRING && !dropped[rival->row]) {
-            if (live->time && reviews->rows[rival->row].time > live->time)
-                continue;
-            dropped[rival->row] = true;
-        }
-        if (!reviews_add_from(reviews, stored, s, err))
-            return false;
-    }
-    return pairs != NULL;
-}
-
-static bool mark_erased(Store *store, const Reviews *reviews, bool *dropped,
-                        const fire_options *options, fire_error **err)
-{
+    g_autoptr(Reviews) all = g_steal_pointer(reviews);
+    g_autofree bool *dropped = try_new(bool, all->count, err);
     size_t erased = 0;
-    for (size_t r = 0; r < reviews->count; r++) {
-        if (!store_is_erased(store, reviews, r, &dropped[r], err))
+    for (size_t r = 0; dropped && r < all->count; r++) {
+        if (!store_is_erased(store, all, r, &dropped[r], err))
             return false;
         erased += dropped[r];
     }
     if (erased)
         progress_warn(options, "left out %zu %s erased from this project", erased,
                       erased == 1 ? "review that was" : "reviews that were");
-    return true;
+    *reviews = erased ? reviews_without(all, dropped, err) : g_steal_pointer(&all);
+    return dropped && *reviews;
 }
 
-/* A copy, so that the ids of those who are left out go too. */
-static Reviews *without(const Reviews *reviews, const bool *dropped, fire_error **err)
+/* Where a file has a version of a live review, the later of the two stays. */
+static bool add_live(Reviews **reviews, const Reviews *stored, fire_error **err)
 {
-    g_autoptr(Reviews) kept = reviews_new();
-    for (size_t r = 0; r < reviews->count; r++)
-        if (!dropped[r] && !reviews_add_from(kept, reviews, r, err))
-            return NULL;
-    return g_steal_pointer(&kept);
+    size_t from_files = (*reviews)->count;
+    for (size_t s = 0; s < stored->count; s++)
+        if (stored->rows[s].live && !reviews_add_from(*reviews, stored, s, err))
+            return false;
+    if ((*reviews)->count == from_files)
+        return true;
+
+    g_autoptr(Reviews) all = g_steal_pointer(reviews);
+    g_autofree size_t *replacements = reviews_find_replacements(all, from_files, err);
+    *reviews = replacements ? reviews_without_replaced(all, replacements, err) : NULL;
+    if (*reviews)
+        reviews_make_ids_unique(*reviews);
+    return *reviews;
 }
 
 Reviews *merge_reviews(Store *store, const Head *head, Reviews *read, const fire_options *options,
@@ -132,14 +107,8 @@ Reviews *merge_reviews(Store *store, const Head *head, Reviews *read, const fire
     g_autoptr(Reviews) stored = store_reviews(store, head->generation, err);
     if (!stored || !reviews)
         return g_steal_pointer(&stored);
-
-    g_autofree bool *dropped = try_new(bool, reviews->count + stored->count, err);
-    if (!dropped || !inherit_ids(reviews, stored, err) ||
-        (head->erasures && !mark_erased(store, reviews, dropped, options, err)) ||
-        !add_live(reviews, stored, dropped, err))
-        return NULL;
-
-    g_clear_pointer(&stored, reviews_free);
-    return memchr(dropped, true, reviews->count) ? without(reviews, dropped, err)
-                                                 : g_steal_pointer(&reviews);
+    bool ok = inherit_ids(reviews, stored, err) &&
+              (!head->erasures || drop_erased(store, &reviews, options, err)) &&
+              add_live(&reviews, stored, err);
+    return ok ? g_steal_pointer(&reviews) : NULL;
 }

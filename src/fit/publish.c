@@ -74,6 +74,8 @@ static bool put_review(Draft *draft, size_t row, fire_error **err)
         return false;
     if (is_new && !erased && !store_put_review(fit->store, fit->reviews, row, err))
         return false;
+    if (!is_new && !store_put_review_details(fit->store, &fit->reviews->rows[row], err))
+        return false;
     return store_put_findings(fit->store, draft->ref.generation, &draft->corpus, row, err);
 }
 
@@ -218,9 +220,8 @@ static bool replay_additions(const Draft *draft, fire_error **err)
         return added != NULL;
 
     g_autoptr(Generation) generation = generation_load(fit->store, draft->ref.generation, err);
-    size_t replaced = 0;
     return generation && additions_record(fit->store, generation, added, fit->encoder, fit->options,
-                                          &replaced, err);
+                                          &(VersionCounts){0}, err);
 }
 
 static json_t *take_over(Draft *draft, fire_error **err)

@@ -1,6 +1,8 @@
 #include "query/export_tables.h"
 
 #include "base/progress.h"
+#include "data/attributes.h"
+#include "data/identity.h"
 #include "explain/corpus_explainer.h"
 #include "table/writer.h"
 #include "write/grammar.h"
@@ -9,6 +11,17 @@ static bool end_row(Writer *writer, size_t *rows, fire_error **err)
 {
     ++*rows;
     return writer_end_row(writer, err);
+}
+
+/* The `leading` columns, then one of `type` for each name. */
+static Writer *writer_with_named(const char *path, const Heading *leading, size_t count,
+                                 GStrv names, CellType type, fire_error **err)
+{
+    g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(Heading));
+    g_array_append_vals(headings, leading, count);
+    for (char **name = names; *name; name++)
+        g_array_append_vals(headings, &(Heading){*name, type}, 1);
+    return writer_new(path, (Heading *)headings->data, headings->len, err);
 }
 
 static void write_pair(Writer *writer, const Reviews *reviews, size_t row)
@@ -24,24 +37,36 @@ static void write_time(Writer *writer, int64_t time)
     writer_text(writer, text);
 }
 
+static void write_review(Writer *writer, const Reviews *reviews, size_t row, GStrv attribute_names)
+{
+    const Review *review = &reviews->rows[row];
+    g_autofree char *id = review_id(reviews, row);
+    g_autoptr(json_t) attributes = review_attributes(review);
+    write_pair(writer, reviews, row);
+    writer_text(writer, reviews->item_names->pdata[review->item]);
+    writer_real(writer, review->rating);
+    writer_text(writer, review->text);
+    write_time(writer, review->time);
+    writer_text(writer, part_name(review->part));
+    writer_text(writer, review->live ? "added" : "file");
+    writer_integer(writer, review->id);
+    writer_text(writer, id);
+    for (char **name = attribute_names; *name; name++)
+        writer_text(writer, json_text_at(attributes, *name));
+}
+
 /* The split is called "part", so that a fit of this table chooses its own. */
 bool write_reviews(const Reviews *reviews, const char *path, size_t *rows, fire_error **err)
 {
-    static const Heading headings[] = {
+    static const Heading leading[] = {
         {"user"}, {"item"}, {"item_name"}, {"rating", CELL_REAL},    {"text"},
-        {"time"}, {"part"}, {"origin"},    {"number", CELL_INTEGER},
+        {"time"}, {"part"}, {"origin"},    {"number", CELL_INTEGER}, {"id"},
     };
-    g_autoptr(Writer) writer = writer_new(path, headings, G_N_ELEMENTS(headings), err);
+    g_auto(GStrv) names = reviews_attribute_names(reviews);
+    g_autoptr(Writer) writer =
+        writer_with_named(path, leading, G_N_ELEMENTS(leading), names, CELL_TEXT, err);
     for (size_t r = 0; writer && r < reviews->count; r++) {
-        const Review *review = &reviews->rows[r];
-        write_pair(writer, reviews, r);
-        writer_text(writer, reviews->item_names->pdata[review->item]);
-        writer_real(writer, review->rating);
-        writer_text(writer, review->text);
-        write_time(writer, review->time);
-        writer_text(writer, part_name(review->part));
-        writer_text(writer, review->live ? "added" : "file");
-        writer_integer(writer, review->id);
+        write_review(writer, reviews, r, names);
         if (!end_row(writer, rows, err))
             return false;
     }
@@ -160,12 +185,8 @@ bool write_columns(const Snapshot *snapshot, const char *path, size_t *rows, fir
         {"margin", CELL_REAL},
     };
     g_auto(GStrv) names = model_column_names(snapshot->model);
-    g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(Heading));
-    g_array_append_vals(headings, leading, G_N_ELEMENTS(leading));
-    for (char **name = names; *name; name++)
-        g_array_append_vals(headings, &(Heading){*name, CELL_REAL}, 1);
-
-    g_autoptr(Writer) writer = writer_new(path, (Heading *)headings->data, headings->len, err);
+    g_autoptr(Writer) writer =
+        writer_with_named(path, leading, G_N_ELEMENTS(leading), names, CELL_REAL, err);
     ColumnExport table = {snapshot, writer};
     bool ok = writer &&
               model_each_row(snapshot->model, &snapshot->corpus, snapshot->options,

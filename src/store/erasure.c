@@ -1,79 +1,77 @@
 #include "store/erasure.h"
 
+#include "data/identity.h"
 #include "store/packing.h"
+#include "store/reviews.h"
 #include "store/sql.h"
+#include "store/tombstones.h"
 
-/* What a tombstone stands for: a user, an item, both, or both and the text of one review. */
-typedef struct {
-    const char *user, *item, *text;
-} Subject;
-
-static char *tombstone_of(Store *store, Subject subject, fire_error **err)
+static ErasedSubject subject_of(const Reviews *reviews, size_t row)
 {
-    g_auto(Query) query = query_start(store, "SELECT salt FROM project", NULL);
-    if (!query_next(&query)) {
-        query_ok(&query, err);
-        return NULL;
-    }
-    size_t size;
-    const void *salt = query_blob(&query, 0, &size);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, salt, (gssize)size);
-
-    const char *fields[] = {subject.user, subject.item, subject.text};
-    for (size_t f = 0; f < G_N_ELEMENTS(fields); f++) {
-        const char *field = fields[f] ? fields[f] : "\xff"; /* No UTF-8 holds that byte. */
-        g_checksum_update(checksum, (const guchar *)field, (gssize)strlen(field) + 1);
-    }
-    return g_strdup(g_checksum_get_string(checksum));
+    return (ErasedSubject){review_user(reviews, row), review_item(reviews, row),
+                           reviews->rows[row].text};
 }
 
-static bool put_tombstone(Store *store, Subject subject, fire_error **err)
+/* No review's text has a tab, so this is never taken for one. */
+static char *id_mark(const char *id)
 {
-    g_autofree char *hash = tombstone_of(store, subject, err);
-    return hash && store_run(store, "REPLACE INTO tombstones VALUES (?, unixepoch())",
-                             VALUES(sql_text(hash)), err);
+    return g_strconcat("\t", id, NULL);
 }
 
-/* Raises *latest to the time of the subject's erasure, if there was one. */
-static bool find_erasure(Store *store, Subject subject, int64_t *latest, fire_error **err)
+static bool put_id_tombstone(Store *store, const char *item, const char *id, fire_error **err)
 {
-    g_autofree char *hash = tombstone_of(store, subject, err);
-    int64_t time;
-    if (!hash || !store_integer(store, "SELECT time FROM tombstones WHERE hash = ?",
-                                VALUES(sql_text(hash)), &time, err))
-        return false;
-    *latest = MAX(*latest, time);
-    return true;
+    g_autofree char *mark = id_mark(id);
+    return tombstone_put(store, (ErasedSubject){NULL, item, mark}, err);
 }
 
-static Subject subject_of(const Reviews *reviews, size_t row)
+static bool find_id_tombstone(Store *store, const char *item, const char *id, int64_t *time,
+                              fire_error **err)
 {
-    const Review *review = &reviews->rows[row];
-    return (Subject){string_table_text(reviews->users, review->user),
-                     string_table_text(reviews->items, review->item), review->text};
+    g_autofree char *mark = id_mark(id);
+    return tombstone_find(store, (ErasedSubject){NULL, item, mark}, time, err);
 }
 
+static bool find_copy(Store *store, const Reviews *reviews, size_t row, bool by_content,
+                      bool *erased, fire_error **err)
+{
+    ErasedSubject review = subject_of(reviews, row);
+    g_autofree char *id = by_content
+                              ? review_content_id(&reviews->rows[row], review.user, review.item)
+                              : review_id(reviews, row);
+    int64_t time = 0;
+    bool ok = tombstone_find(store, review, &time, err) &&
+              find_id_tombstone(store, review.item, id, &time, err);
+    *erased = time > 0;
+    return ok;
+}
+
+/* Each day's file may have a row 1. */
 bool store_was_erased(Store *store, const Reviews *reviews, size_t row, bool *erased,
                       fire_error **err)
 {
-    int64_t time = 0;
-    bool ok = find_erasure(store, subject_of(reviews, row), &time, err);
-    *erased = time > 0;
-    return ok;
+    return find_copy(store, reviews, row, reviews->rows[row].id_counts_rows, erased, err);
 }
 
 bool store_is_erased(Store *store, const Reviews *reviews, size_t row, bool *erased,
                      fire_error **err)
 {
-    Subject review = subject_of(reviews, row);
+    ErasedSubject review = subject_of(reviews, row);
     int64_t time = 0;
-    if (!find_erasure(store, (Subject){NULL, review.item}, &time, err) ||
-        (review.user && !(find_erasure(store, (Subject){review.user}, &time, err) &&
-                          find_erasure(store, (Subject){review.user, review.item}, &time, err))))
+    if (!tombstone_find(store, (ErasedSubject){NULL, review.item}, &time, err) ||
+        (review.user &&
+         !(tombstone_find(store, (ErasedSubject){review.user}, &time, err) &&
+           tombstone_find(store, (ErasedSubject){review.user, review.item}, &time, err))))
         return false;
     *erased = time > 0 && !reviews->rows[row].live && reviews->rows[row].time <= time;
-    return *erased || time == 0 || store_was_erased(store, reviews, row, erased, err);
+    return *erased || find_copy(store, reviews, row, false, erased, err);
+}
+
+static bool count_erasure(Store *store, fire_error **err)
+{
+    return store_run_script(store,
+                            "DELETE FROM checkpoints;"
+                            "UPDATE project SET erasures = erasures + 1, deletions = deletions + 1",
+                            err);
 }
 
 #define OF_USER " WHERE user = ?1 AND item = coalesce(?2, item)"
@@ -86,8 +84,9 @@ static bool put_review_tombstones(Store *store, const char *user, const Value *s
     g_auto(Query) query =
         query_start(store, OF_SUBJECT(user, "SELECT user, item, text FROM reviews"), subject);
     while (query_next(&query)) {
-        Subject review = {query_text(&query, 0), query_text(&query, 1), query_text(&query, 2)};
-        if (!put_tombstone(store, review, err))
+        ErasedSubject review = {query_text(&query, 0), query_text(&query, 1),
+                                query_text(&query, 2)};
+        if (!tombstone_put(store, review, err))
             return false;
     }
     return query_ok(&query, err);
@@ -107,12 +106,55 @@ bool store_erase(Store *store, const char *user, const char *item, bool *found, 
         return false;
 
     *found = sqlite3_total_changes64(store->database) > before;
-    return !*found || (put_tombstone(store, (Subject){user, item}, err) &&
-                       store_run_script(
-                           store,
-                           "DELETE FROM checkpoints;"
-                           "UPDATE project SET erasures = erasures + 1, deletions = deletions + 1",
-                           err));
+    return !*found ||
+           (tombstone_put(store, (ErasedSubject){user, item}, err) && count_erasure(store, err));
+}
+
+/* So that it stays out if it comes again with another id or date. Words that others may write too,
+ * or that a review which stays has, are not barred. */
+static bool bar_words(Store *store, const Reviews *reviews, size_t row, fire_error **err)
+{
+    ErasedSubject review = subject_of(reviews, row);
+    int64_t copies;
+    return store_integer(
+               store, "SELECT count(*) FROM reviews WHERE user IS ? AND item = ? AND text = ?",
+               VALUES(sql_text(review.user), sql_text(review.item), sql_text(review.text)), &copies,
+               err) &&
+           (copies || !review_is_distinctive(&reviews->rows[row]) ||
+            tombstone_put(store, review, err));
+}
+
+static bool erase_review(Store *store, const Reviews *reviews, size_t row, const char *id,
+                         fire_error **err)
+{
+    const Review *review = &reviews->rows[row];
+    const char *user = review_user(reviews, row), *item = review_item(reviews, row);
+    g_autofree char *content_id = review_content_id(review, user, item);
+    return store_drop_review(store, review, err) &&
+           store_run(store, "DELETE FROM answers WHERE user IS ? AND item = ?",
+                     VALUES(sql_text(user), sql_text(item)), err) &&
+           put_id_tombstone(store, item, id, err) &&
+           (g_str_has_prefix(id, OUR_ID_PREFIX) ||
+            put_id_tombstone(store, item, content_id, err)) &&
+           bar_words(store, reviews, row, err);
+}
+
+bool store_erase_reviews(Store *store, const Reviews *reviews, const char *id, fire_error **err)
+{
+    for (size_t r = 0; r < reviews->count; r++)
+        if (!erase_review(store, reviews, r, id, err))
+            return false;
+    return put_id_tombstone(store, NULL, id, err) && count_erasure(store, err);
+}
+
+bool store_erased_before(Store *store, const char *user, const char *item, const char *id,
+                         bool *erased, fire_error **err)
+{
+    int64_t time = 0;
+    bool ok = id ? find_id_tombstone(store, item, id, &time, err)
+                 : tombstone_find(store, (ErasedSubject){user, item}, &time, err);
+    *erased = time > 0;
+    return ok;
 }
 
 bool store_needs_scrub(Store *store, bool *needed, fire_error **err)

@@ -9,7 +9,15 @@
  *  Sets *found to whether there was anything to delete. Needs a transaction. */
 bool store_erase(Store *store, const char *user, const char *item, bool *found, fire_error **err);
 
-/** Sets *erased if the review is a copy of one that was erased. */
+/** The same for `reviews`, which are in the store and all have this review_id. */
+bool store_erase_reviews(Store *store, const Reviews *reviews, const char *id, fire_error **err);
+
+/** Sets *erased if there has been an erasure of this id or, if it is NULL, of this user and item.
+ */
+bool store_erased_before(Store *store, const char *user, const char *item, const char *id,
+                         bool *erased, fire_error **err);
+
+/** Sets *erased if the review is a copy of one that was erased, or has its id. */
 bool store_was_erased(Store *store, const Reviews *reviews, size_t row, bool *erased,
                       fire_error **err);
 

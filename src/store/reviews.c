@@ -1,6 +1,7 @@
 #include "store/reviews.h"
 
 #include "base/memory.h"
+#include "data/identity.h"
 #include "store/packing.h"
 #include "store/sql.h"
 
@@ -8,13 +9,16 @@
 
 #define SELECT_REVIEW                                                                       \
     "SELECT reviews.id, user, item, item_name, rating, time, live, given_part, pros, cons," \
-    " text, part, fold, user_residual, item_residual, mentions "
+    " text, part, fold, user_residual, item_residual, mentions, given_id, user_is_name, posted, attributes "
+
+#define DETAILS " LEFT JOIN review_details ON review_details.review = reviews.id "
 
 /* CROSS JOIN fixes which table leads. */
-#define IN_ORDER                                                    \
-    "FROM findings CROSS JOIN reviews ON reviews.id = review WHERE" \
+#define IN_ORDER                                                                       \
+    "FROM findings CROSS JOIN reviews ON reviews.id = findings.review" DETAILS "WHERE" \
     " generation = ?1 ORDER BY findings.id"
-#define IN_GENERATION "FROM reviews CROSS JOIN findings ON review = reviews.id AND generation = ?1 "
+#define IN_GENERATION \
+    "FROM reviews CROSS JOIN findings ON findings.review = reviews.id AND generation = ?1" DETAILS
 
 /* The columns of SELECT_REVIEW. */
 enum {
@@ -34,6 +38,10 @@ enum {
     USER_RESIDUAL,
     ITEM_RESIDUAL,
     MENTIONS,
+    GIVEN_ID,
+    USER_IS_NAME,
+    POSTED,
+    ATTRIBUTES,
 };
 
 void findings_free(Findings *findings)
@@ -53,18 +61,28 @@ static bool is_sound(const Review *review)
            review->part <= PART_LATE && review->fold < FOLDS;
 }
 
+/* Its texts last until the query's next row. */
+static Review review_at(Query *query)
+{
+    return (Review){.id = query_integer(query, ID),
+                    .time = query_integer(query, TIME),
+                    .text = query_text(query, TEXT),
+                    .given_id = query_text(query, GIVEN_ID),
+                    .attributes = query_text(query, ATTRIBUTES),
+                    .pros = query_integer(query, PROS),
+                    .cons = query_integer(query, CONS),
+                    .rating = query_real(query, RATING),
+                    .given_part = query_integer(query, GIVEN_PART),
+                    .part = query_integer(query, PART),
+                    .fold = query_integer(query, FOLD),
+                    .live = query_integer(query, LIVE),
+                    .user_is_name = query_integer(query, USER_IS_NAME),
+                    .posted = query_integer(query, POSTED)};
+}
+
 static bool read_review(Query *query, Reviews *reviews, fire_error **err)
 {
-    Review review = {.id = query_integer(query, ID),
-                     .time = query_integer(query, TIME),
-                     .text = query_text(query, TEXT),
-                     .pros = query_integer(query, PROS),
-                     .cons = query_integer(query, CONS),
-                     .rating = query_real(query, RATING),
-                     .given_part = query_integer(query, GIVEN_PART),
-                     .part = query_integer(query, PART),
-                     .fold = query_integer(query, FOLD),
-                     .live = query_integer(query, LIVE)};
+    Review review = review_at(query);
     const char *item = query_text(query, ITEM);
     if (!item || !is_sound(&review))
         return store_damaged(query->store, "a review is malformed", err);
@@ -72,13 +90,18 @@ static bool read_review(Query *query, Reviews *reviews, fire_error **err)
                        query_text(query, ITEM_NAME), err);
 }
 
+static bool append_reviews(Query *query, Reviews *reviews, fire_error **err)
+{
+    while (query_next(query))
+        if (!read_review(query, reviews, err))
+            return false;
+    return query_ok(query, err);
+}
+
 static Reviews *read_reviews(Query *query, fire_error **err)
 {
     g_autoptr(Reviews) reviews = reviews_new();
-    while (query_next(query))
-        if (!read_review(query, reviews, err))
-            return NULL;
-    return query_ok(query, err) ? g_steal_pointer(&reviews) : NULL;
+    return append_reviews(query, reviews, err) ? g_steal_pointer(&reviews) : NULL;
 }
 
 Reviews *store_reviews(Store *store, int64_t generation, fire_error **err)
@@ -94,6 +117,73 @@ Reviews *store_live_reviews(Store *store, int64_t generation, int64_t after, fir
         store, SELECT_REVIEW IN_GENERATION "WHERE reviews.id > ?2 AND live ORDER BY reviews.id",
         VALUES(sql_integer(generation), sql_integer(after)));
     return read_reviews(&query, err);
+}
+
+static bool append_of_item(Store *store, int64_t generation, const char *item, Reviews *found,
+                           fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(store, SELECT_REVIEW IN_GENERATION "WHERE item = ?2 ORDER BY reviews.id",
+                    VALUES(sql_integer(generation), sql_text(item)));
+    return append_reviews(&query, found, err);
+}
+
+static bool append_of_other_items(Store *store, int64_t generation, const char *id,
+                                  const StringTable *items, Reviews *found, fire_error **err)
+{
+    g_auto(Query) query = query_start(
+        store,
+        SELECT_REVIEW "FROM review_details CROSS JOIN reviews ON reviews.id = review_details.review"
+                      " CROSS JOIN findings ON findings.review = reviews.id AND generation = ?1"
+                      " WHERE given_id = ?2",
+        VALUES(sql_integer(generation), sql_text(id)));
+    while (query_next(&query))
+        if (string_table_find(items, query_text(&query, ITEM)) == NO_STRING &&
+            !read_review(&query, found, err))
+            return false;
+    return query_ok(&query, err);
+}
+
+Reviews *store_replaceable(Store *store, int64_t generation, const Reviews *added, fire_error **err)
+{
+    g_autoptr(Reviews) found = reviews_new();
+    for (uint32_t i = 0; i < string_table_count(added->items); i++)
+        if (!append_of_item(store, generation, string_table_text(added->items, i), found, err))
+            return NULL;
+
+    g_autoptr(StringTable) ids = string_table_new();
+    for (size_t r = 0; r < added->count; r++)
+        string_table_add(ids, added->rows[r].posted ? added->rows[r].given_id : NULL);
+    for (uint32_t i = 0; i < string_table_count(ids); i++)
+        if (!append_of_other_items(store, generation, string_table_text(ids, i), added->items,
+                                   found, err))
+            return NULL;
+    return g_steal_pointer(&found);
+}
+
+static bool has_id(Query *query, const char *id)
+{
+    Review review = review_at(query);
+    g_autofree char *ours =
+        review_content_id(&review, query_text(query, USER), query_text(query, ITEM));
+    return g_str_equal(review.given_id ? review.given_id : ours, id);
+}
+
+/* Our own ids are not stored, so this reads every review. An erasure rewrites them all anyway. */
+Reviews *store_reviews_with_id(Store *store, const char *id, const char *user, const char *item,
+                               fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(store,
+                    SELECT_REVIEW "FROM reviews LEFT JOIN findings ON false" DETAILS
+                                  "WHERE coalesce(given_id = ?1, ?1 GLOB '" OUR_ID_PREFIX "*')"
+                                  " AND user IS coalesce(?2, user) AND item = coalesce(?3, item)",
+                    VALUES(sql_text(id), sql_text(user), sql_text(item)));
+    g_autoptr(Reviews) found = reviews_new();
+    while (query_next(&query))
+        if (has_id(&query, id) && !read_review(&query, found, err))
+            return NULL;
+    return query_ok(&query, err) ? g_steal_pointer(&found) : NULL;
 }
 
 static Packed packed_column(const Query *query, int column)
@@ -164,6 +254,19 @@ Findings *store_latest_findings(Store *store, int64_t generation, const char *it
     return read_all_findings(&query, aspects, err);
 }
 
+Findings *store_findings_of(Store *store, int64_t generation, const Reviews *reviews,
+                            size_t aspects, fire_error **err)
+{
+    g_autoptr(json_t) ids = json_array();
+    for (size_t r = 0; r < reviews->count; r++)
+        json_array_append_new(ids, json_integer(reviews->rows[r].id));
+    g_autofree char *listed = json_to_line(ids);
+    g_auto(Query) query = query_start(
+        store, SELECT_REVIEW IN_GENERATION "WHERE reviews.id IN (SELECT value FROM json_each(?2))",
+        VALUES(sql_integer(generation), sql_text(listed)));
+    return read_all_findings(&query, aspects, err);
+}
+
 bool store_mentions(Store *store, int64_t generation, const Reviews *reviews, Mentions *mentions,
                     fire_error **err)
 {
@@ -230,18 +333,39 @@ bool store_number_reviews(Store *store, Reviews *reviews, fire_error **err)
     return store_run(store, "UPDATE project SET last_review = ?", VALUES(sql_integer(last)), err);
 }
 
+static bool has_details(const Review *review)
+{
+    return review->given_id || review->user_is_name || review->attributes;
+}
+
+bool store_put_review_details(Store *store, const Review *review, fire_error **err)
+{
+    const Value *values = VALUES(sql_integer(review->id), sql_text(review->given_id),
+                                 sql_integer(review->user_is_name), sql_integer(review->posted),
+                                 sql_text(review->attributes));
+    if (!has_details(review))
+        return store_run(store, "DELETE FROM review_details WHERE review = ?", values, err);
+    return store_run(store,
+                     "REPLACE INTO review_details SELECT id, ?2, ?3, ?4, ?5 FROM reviews"
+                     " WHERE id = ?1 AND (?2, ?3, ?4, ?5) IS NOT (SELECT given_id, user_is_name,"
+                     " posted, attributes FROM review_details WHERE review = ?1)",
+                     values, err);
+}
+
 bool store_put_review(Store *store, const Reviews *reviews, size_t row, fire_error **err)
 {
     const Review *review = &reviews->rows[row];
-    return store_run(
-        store, "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        VALUES(sql_integer(review->id), sql_text(string_table_text(reviews->users, review->user)),
-               sql_text(string_table_text(reviews->items, review->item)),
-               sql_text(reviews->item_names->pdata[review->item]), sql_real(review->rating),
-               sql_integer(review->time), sql_integer(review->live),
-               sql_integer(review->given_part), sql_integer(review->pros),
-               sql_integer(review->cons), sql_text(review->text)),
-        err);
+    return store_run(store, "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     VALUES(sql_integer(review->id),
+                            sql_text(string_table_text(reviews->users, review->user)),
+                            sql_text(string_table_text(reviews->items, review->item)),
+                            sql_text(reviews->item_names->pdata[review->item]),
+                            sql_real(review->rating), sql_integer(review->time),
+                            sql_integer(review->live), sql_integer(review->given_part),
+                            sql_integer(review->pros), sql_integer(review->cons),
+                            sql_text(review->text)),
+                     err) &&
+           (!has_details(review) || store_put_review_details(store, review, err));
 }
 
 bool store_put_findings(Store *store, int64_t generation, const Corpus *corpus, size_t row,
@@ -258,19 +382,8 @@ bool store_put_findings(Store *store, int64_t generation, const Corpus *corpus, 
         err);
 }
 
-/* The plus keeps SQLite from searching by item, which has far more reviews than a user. */
-#define REPLACED "WHERE user = ?2 AND +item = ?3 AND (NOT live OR reviews.id < ?4)"
-
-bool store_drop_replaced(Store *store, int64_t generation, const Reviews *reviews, size_t row,
-                         size_t *count, fire_error **err)
+bool store_drop_review(Store *store, const Review *review, fire_error **err)
 {
-    const Review *review = &reviews->rows[row];
-    const Value *values =
-        VALUES(sql_integer(generation), sql_text(string_table_text(reviews->users, review->user)),
-               sql_text(string_table_text(reviews->items, review->item)), sql_integer(review->id));
-    int64_t replaced;
-    if (!store_integer(store, "SELECT count(*) " IN_GENERATION REPLACED, values, &replaced, err))
-        return false;
-    *count += replaced;
-    return store_run(store, "DELETE FROM reviews " REPLACED, values, err);
+    return store_run(store, "DELETE FROM reviews WHERE id = ?", VALUES(sql_integer(review->id)),
+                     err);
 }

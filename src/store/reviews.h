@@ -30,6 +30,19 @@ Findings *store_findings(Store *store, int64_t generation, const char *user, con
 Findings *store_latest_findings(Store *store, int64_t generation, const char *item, size_t most,
                                 size_t aspects, fire_error **err);
 
+/** Those of `reviews` that the generation has. */
+Findings *store_findings_of(Store *store, int64_t generation, const Reviews *reviews,
+                            size_t aspects, fire_error **err);
+
+/** The generation's reviews of which one of `added` could be a later version. */
+Reviews *store_replaceable(Store *store, int64_t generation, const Reviews *added,
+                           fire_error **err);
+
+/** The reviews, of any generation or none, whose review_id is `id`. `user` and `item` narrow them,
+ *  unless they are NULL. */
+Reviews *store_reviews_with_id(Store *store, const char *id, const char *user, const char *item,
+                               fire_error **err);
+
 /** All of a generation's reviews, in order. */
 Reviews *store_reviews(Store *store, int64_t generation, fire_error **err);
 
@@ -55,11 +68,12 @@ bool store_number_reviews(Store *store, Reviews *reviews, fire_error **err);
 
 bool store_put_review(Store *store, const Reviews *reviews, size_t row, fire_error **err);
 
+/** Brings up to date the id, the attributes and user_is_name of a review that is stored. */
+bool store_put_review_details(Store *store, const Review *review, fire_error **err);
+
 /** Makes a row of the corpus the generation's last, unless its review has been deleted. */
 bool store_put_findings(Store *store, int64_t generation, const Corpus *corpus, size_t row,
                         fire_error **err);
 
-/** Deletes the earlier reviews of this live one's item by its user, and adds to *count those that
- * were in the generation. */
-bool store_drop_replaced(Store *store, int64_t generation, const Reviews *reviews, size_t row,
-                         size_t *count, fire_error **err);
+/** Deletes it from every generation. The caller must refresh the live profiles. */
+bool store_drop_review(Store *store, const Review *review, fire_error **err);

@@ -176,14 +176,17 @@ def test_an_erasure_that_names_nobody_erases_nothing(tmp_path):
 
 def test_erasing_again_finishes_an_erasure_that_was_cut_short(tmp_path):
     project = own_project(tmp_path)
-    add(project, review("zq-secret-user", "h1", "Quillfeather " * 2000))
+    add(project, review("zq-secret-user", "h1"))
+    fire("erase", project, "--user", "zq-secret-user")
     with contextlib.closing(sqlite3.connect(project)) as database:
         database.executescript(
-            "PRAGMA secure_delete = OFF; DELETE FROM reviews WHERE live;"
-            "DELETE FROM profiles WHERE owner = 'zq-secret-user'"
+            "PRAGMA secure_delete = OFF; UPDATE project SET scrubbed = 0;"
+            f"INSERT INTO answers VALUES ('a', NULL, NULL, 1, '{'Quillfeather ' * 2000}');"
+            "DELETE FROM answers"
         )
     assert secrets_in(project)
 
-    fire("erase", project, "--user", "zq-secret-user", status=2)
+    assert "now finished" in fire("erase", project, "--user", "zq-secret-user").stdout
 
     assert secrets_in(project) == []
+    assert "erased before" in fire("erase", project, "--user", "zq-secret-user", status=2).stderr

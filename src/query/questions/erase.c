@@ -4,14 +4,19 @@
 #include "edit/erase_uploads.h"
 #include "query/question.h"
 
+/* An id that came out empty must not turn the erasure of one review into that of all. */
+static char *id_at(const json_t *arguments, const char *name)
+{
+    const json_t *value = json_object_get(arguments, name);
+    char *id = id_from_json(value);
+    return value && !id ? g_strdup("") : id;
+}
+
 static json_t *erase_rows(fire_project *project, const json_t *arguments, fire_error **err)
 {
-    /* An id that came out empty must not turn the erasure of one review into that of all. */
-    const json_t *user = json_object_get(arguments, "user"),
-                 *item = json_object_get(arguments, "item");
-    g_autofree char *user_id = id_from_json(user), *item_id = id_from_json(item);
-    return project_erase(project, user && !user_id ? "" : user_id, item && !item_id ? "" : item_id,
-                         err);
+    g_autofree char *user = id_at(arguments, "user"), *item = id_at(arguments, "item"),
+                    *review = id_at(arguments, "review");
+    return project_erase(project, (ErasureRequest){user, item, review}, err);
 }
 
 /* Uploads are seen to even if no row was found, since an earlier erasure may have left one. */
@@ -36,4 +41,7 @@ static json_t *run(fire_project *project, const json_t *arguments, const fire_op
 }
 
 const Question erase_question = {
-    "erase", run, FOR_ERASE, {{"user", ARGUMENT_JSON}, {"item", ARGUMENT_JSON}}};
+    "erase",
+    run,
+    FOR_ERASE,
+    {{"user", ARGUMENT_JSON}, {"item", ARGUMENT_JSON}, {"review", ARGUMENT_JSON}}};

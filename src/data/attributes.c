@@ -1,0 +1,62 @@
+#include "data/attributes.h"
+
+#include "base/limits.h"
+#include "data/clean.h"
+#include "data/column_aliases.h"
+
+json_t *review_attributes(const Review *review)
+{
+    g_autoptr(json_t) stored = review->attributes ? json_loads(review->attributes, 0, NULL) : NULL;
+    return json_is_object(stored) ? g_steal_pointer(&stored) : json_object();
+}
+
+void review_set_attributes(Reviews *reviews, Review *review, const json_t *attributes)
+{
+    g_autofree char *text = json_object_size(attributes) ? json_to_line(attributes) : NULL;
+    review->attributes = text ? g_string_chunk_insert_const(reviews->texts, text) : NULL;
+}
+
+GStrv reviews_attribute_names(const Reviews *reviews)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(json_t) all = json_object();
+    for (size_t r = 0; r < reviews->count; r++)
+        if (g_hash_table_add(seen, (char *)reviews->rows[r].attributes))
+            json_object_update_missing_new(all, review_attributes(&reviews->rows[r]));
+
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at))
+        g_strv_builder_add(names, json_object_iter_key(at));
+    return g_strv_builder_end(names);
+}
+
+bool attribute_is_too_long(const char *name_or_value)
+{
+    return g_utf8_strlen(name_or_value, 4 * (MAX_ATTRIBUTE_LENGTH + 1)) > MAX_ATTRIBUTE_LENGTH;
+}
+
+bool attribute_has_word(const char *name, const char *list)
+{
+    g_auto(GStrv) words = g_regex_split_simple("[^\\pL]+|(?<=\\p{Ll})(?=\\p{Lu})", name, 0, 0);
+    for (char **word = words; *word; word++)
+        if (alias_rank(list, *word))
+            return true;
+    return false;
+}
+
+bool attribute_is_personal(const char *name)
+{
+    g_autofree char *key = alias_key(name);
+    bool names_a_thing = attribute_has_word(name, "thing") || attribute_has_word(name, "category");
+    return column_alias_rank("user", name) || alias_rank("staff", name) ||
+           attribute_has_word(name, "personal_word") ||
+           (g_str_has_suffix(key, "name") &&
+            (!names_a_thing || attribute_has_word(name, "person") ||
+             attribute_has_word(name, "staff")));
+}
+
+bool attribute_value_is_personal(const char *value)
+{
+    g_autofree char *address = email_in(value);
+    return address || g_hostname_is_ip_address(value) || strstr(value, "://");
+}

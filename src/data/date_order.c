@@ -1,0 +1,44 @@
+#include "data/date_order.h"
+
+#include "base/progress.h"
+#include "data/column_aliases.h"
+
+Date date_order_add(DateOrder *order, const char *cell)
+{
+    Date date = date_parse(cell);
+    order->month_first += (date.month_first != 0) - (date.day_first != 0);
+    order->ambiguous |= date.month_first != date.day_first;
+    if (date.month_first || date.day_first)
+        order->dates++;
+    else if (cell[strspn(cell, "0-: ")] && !is_placeholder("no_value", cell) && !order->unread++)
+        g_strlcpy(order->unread_example, cell, sizeof order->unread_example);
+    return date;
+}
+
+/* A file that has 25/03/2024 puts the day first everywhere. With no such sign, nobody knows. */
+static bool is_unknown(const DateOrder *order)
+{
+    return order->ambiguous && order->month_first == 0;
+}
+
+int64_t date_order_seconds(const DateOrder *order, Date date)
+{
+    return is_unknown(order) ? 0 : order->month_first > 0 ? date.month_first : date.day_first;
+}
+
+void date_order_warn(const DateOrder *order, const char *file, const char *column,
+                     const fire_options *options)
+{
+    if (is_unknown(order))
+        progress_warn(options,
+                      "%s: its dates could be month first or day first, so they are left out; "
+                      "write them as 2024-03-01",
+                      file);
+    g_autofree char *example = g_utf8_make_valid(order->unread_example, -1);
+    if (order->unread)
+        progress_warn(
+            options,
+            "%s: %zu of %zu dates in \"%.40s\" cannot be read, such as \"%s\", and are left "
+            "out; write them as 2024-03-01",
+            file, order->unread, order->unread + order->dates, column, example);
+}
