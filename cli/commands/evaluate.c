@@ -14,12 +14,17 @@ static void show_verdict(const json_t *verdict)
     say(PLAIN, "\n");
 }
 
+static int text_width(const json_t *cell)
+{
+    return (int)g_utf8_strlen(json_string_value(cell), -1);
+}
+
 static int column_width(const json_t *rows, size_t column)
 {
-    size_t width = 0;
+    int width = 0;
     for (size_t r = 0; r < json_array_size(rows); r++)
-        width = MAX(width, json_string_length(json_array_get(json_array_get(rows, r), column)));
-    return (int)width;
+        width = MAX(width, text_width(json_array_get(json_array_get(rows, r), column)));
+    return width;
 }
 
 static void show_table(const json_t *table)
@@ -28,9 +33,12 @@ static void show_table(const json_t *table)
     say(BOLD, "\n%s\n", json_text_at(table, "title"));
     for (size_t r = 0; r < json_array_size(rows); r++) {
         const json_t *row = json_array_get(rows, r);
-        for (size_t c = 0; c < json_array_size(row); c++)
-            say(r == 0 ? DIM : PLAIN, "  %*s", (c == 0 ? -1 : 1) * column_width(rows, c),
-                json_string_value(json_array_get(row, c)));
+        for (size_t c = 0; c < json_array_size(row); c++) {
+            const json_t *cell = json_array_get(row, c);
+            int spare = column_width(rows, c) - text_width(cell);
+            say(r == 0 ? DIM : PLAIN, "  %*s%s%*s", c > 0 ? spare : 0, "", json_string_value(cell),
+                c > 0 ? 0 : spare, "");
+        }
         say(PLAIN, "\n");
     }
     say_wrapped(DIM, 2, json_text_at(table, "note"));
@@ -65,8 +73,10 @@ static void show_report(const json_t *report)
 static bool run(const Call *call, fire_error **err)
 {
     bool as_json = options_switch(call->options, OPT_JSON);
-    g_autoptr(json_t) report =
-        ask(call, call->arguments[0], "evaluate", json_pack("{sb}", "tables", !as_json), err);
+    g_autoptr(json_t) report = ask(call, call->arguments[0], "evaluate",
+                                   json_pack("{sb so}", "tables", !as_json, "folds",
+                                             paths_to_json(call->arguments + MIN(call->count, 1))),
+                                   err);
     if (report)
         (as_json ? say_json : show_report)(report);
     return report != NULL;
@@ -74,14 +84,17 @@ static bool run(const Call *call, fire_error **err)
 
 const Command evaluate_command = {
     .name = "evaluate",
-    .arguments = "[PROJECT]",
-    .most = 1,
+    .arguments = "[PROJECT...]",
+    .most = ANY_NUMBER,
     .summary = "Measure predictions and explanations on held-out reviews",
-    .examples = "  fire evaluate shop.fire --html report.html\n"
-                "  fire evaluate shop.fire --llm MODEL --sample 200 --max-cost 1\n"
-                "  fire evaluate --outputs generated.txt\n"
-                "  fire evaluate shop.fire --blank-sheet sheet.csv\n"
-                "  fire evaluate --filled-sheet first.csv --filled-sheet second.csv\n",
+    .examples =
+        "  fire evaluate shop.fire --html report.html\n"
+        "  fire evaluate shop.fire --llm MODEL --sample 200 --max-cost 1\n"
+        "  fire evaluate shop.fire --outputs peter.jsonl --outputs svd.csv --latex tables.tex\n"
+        "  fire evaluate fold1.fire fold2.fire fold3.fire --csv figures.csv\n"
+        "  fire evaluate --outputs generated.txt\n"
+        "  fire evaluate shop.fire --blank-sheet sheet.csv\n"
+        "  fire evaluate --filled-sheet first.csv --filled-sheet second.csv\n",
     .use = FOR_EVALUATE,
     .run = run,
 };

@@ -27,7 +27,7 @@ const Command export_command = {
     .arguments = "PROJECT TABLE -o FILE",
     .least = 2,
     .most = 2,
-    .summary = "Write the reviews, mentions, aspects, columns, predictions or booster",
+    .summary = "Write the reviews, mentions, tuples, aspects, columns, predictions or booster",
     .examples = "  fire export shop.fire mentions -o mentions.csv      or .jsonl, or .parquet\n"
                 "  fire export shop.fire booster -o booster.json       or .ubj\n",
     .use = FOR_EXPORT,

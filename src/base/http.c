@@ -27,6 +27,23 @@ static void need_library(void)
     pthread_once(&once, start_library);
 }
 
+/* libcurl's own default is a path on the machine that built it. */
+static const char *certificates_file(void)
+{
+    static const char *const of_system[] = {
+        "/etc/ssl/certs/ca-certificates.crt", /* Debian, Ubuntu, Arch. */
+        "/etc/pki/tls/certs/ca-bundle.crt",   /* Fedora, Red Hat. */
+        "/etc/ssl/ca-bundle.pem",             /* SUSE. */
+    };
+    const char *named = g_getenv("SSL_CERT_FILE");
+    if (named && *named)
+        return named;
+    for (size_t f = 0; f < G_N_ELEMENTS(of_system); f++)
+        if (access(of_system[f], R_OK) == 0)
+            return of_system[f];
+    return NULL;
+}
+
 static CURL *handle_new(const char *url, char trouble[CURL_ERROR_SIZE])
 {
     need_library();
@@ -38,8 +55,8 @@ static CURL *handle_new(const char *url, char trouble[CURL_ERROR_SIZE])
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, trouble);
 
-    const char *certificates = g_getenv("SSL_CERT_FILE");
-    if (certificates && *certificates)
+    const char *certificates = certificates_file();
+    if (certificates)
         curl_easy_setopt(curl, CURLOPT_CAINFO, certificates);
     return curl;
 }

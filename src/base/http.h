@@ -1,4 +1,4 @@
-/* HTTP requests, through libcurl. SSL_CERT_FILE names the certificates to trust. */
+/* HTTP requests, through libcurl. They trust the system's certificates, or SSL_CERT_FILE's. */
 #pragma once
 
 #include "base/options.h"
@@ -14,7 +14,7 @@ typedef struct {
     const char *url;
     const char *token; /* Sent as a bearer token. May be NULL. */
     const char *body, *content_type;
-    double timeout; /* Seconds, in all. */
+    double timeout;     /* Seconds, in all. */
     const char *method; /* In place of GET or POST. May be NULL. */
 } HttpRequest;
 

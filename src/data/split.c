@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-enum { LEAST_REVIEWS = 10 };
+enum { LEAST_REVIEWS = 10, MOST_TEST_FOLDS = 20 };
 
 /* Who must keep a row in training. */
 typedef enum { KEEP_USERS_AND_ITEMS, KEEP_ITEMS, KEEP_NOBODY } Keep;
@@ -190,6 +190,35 @@ static void hold_out_at_random(Split *split, size_t validation, size_t test)
             return;
 }
 
+static bool read_fold(const char *fold, guint64 *k, guint64 *n, fire_error **err)
+{
+    g_auto(GStrv) numbers = g_strsplit(fold, "/", 2);
+    return (g_strv_length(numbers) == 2 &&
+            g_ascii_string_to_unsigned(numbers[1], 10, 2, MOST_TEST_FOLDS, n, NULL) &&
+            g_ascii_string_to_unsigned(numbers[0], 10, 1, *n, k, NULL)) ||
+           fail(err, FIRE_BAD_INPUT,
+                "--fold is \"%s\", expected K/N as in 2/5, with N from 2 to %d", fold,
+                MOST_TEST_FOLDS);
+}
+
+/* Deals the shuffled groups in turn, so that over the N folds each row is tested exactly once. */
+static bool hold_out_fold(Split *split, bool given, const fire_options *options, fire_error **err)
+{
+    if (given || !options_is(options, OPT_SPLIT, "random"))
+        return fail(err, FIRE_BAD_INPUT, "--fold does not go with %s",
+                    given ? "a split column; add --split-column none" : "--split time");
+    guint64 k = 0, n = 0;
+    if (!read_fold(options_text(options, OPT_FOLD), &k, &n, err))
+        return false;
+    for (size_t begin = 0, end, dealt = 0; begin < split->count; begin = end, dealt++) {
+        end = group_end(split, begin);
+        for (size_t e = begin; dealt % n == k - 1 && e < end; e++)
+            review_at(split, e)->part = PART_TEST;
+    }
+    shuffle_groups(split, (uint64_t)options_integer(options, OPT_SPLIT_SEED));
+    return true;
+}
+
 /* A split by time can part a group. */
 static void deal_folds(const Split *split)
 {
@@ -265,11 +294,14 @@ bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **e
     if (!check_learnable(reviews, least, err))
         return false;
 
-    /* A given split stands, except that training needs validation rows to stop by. */
     shuffle_groups(&split, (uint64_t)options_integer(options, OPT_SPLIT_SEED));
     size_t tenth = (split.count + 5) / 10;
+    if (options_given(options, OPT_FOLD) && !hold_out_fold(&split, given, options, err))
+        return false;
+
+    /* A given split stands, except that training needs validation rows to stop by. */
     size_t validation = reviews_count_part(reviews, PART_VALIDATION) ? 0 : tenth;
-    size_t test = given ? 0 : tenth;
+    size_t test = given || options_given(options, OPT_FOLD) ? 0 : tenth;
     if (options_is(options, OPT_SPLIT, "random"))
         hold_out_at_random(&split, validation, test);
     else if (!hold_out_latest(&split, validation, test, err))

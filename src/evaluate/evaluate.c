@@ -1,11 +1,11 @@
 #include "evaluate/evaluate.h"
 
-#include "base/memory.h"
 #include "base/progress.h"
 #include "evaluate/baselines/predictions.h"
 #include "evaluate/baselines/sentence_baselines.h"
 #include "evaluate/explanations.h"
 #include "evaluate/measures/accuracy.h"
+#include "evaluate/measures/claim_truth.h"
 #include "evaluate/measures/claims.h"
 #include "evaluate/measures/deletion_test.h"
 #include "evaluate/measures/human_rating.h"
@@ -14,23 +14,22 @@
 #include "evaluate/measures/refits.h"
 #include "evaluate/measures/text_overlap.h"
 #include "evaluate/measures/tone.h"
-#include "evaluate/outputs.h"
+#include "evaluate/outputs/outputs.h"
 #include "evaluate/report/report.h"
+#include "evaluate/report/systems.h"
 #include "evaluate/report/verdict.h"
 #include "write/llm_writer.h"
-
-#include <math.h>
 
 /* Few held-out reviews judge a cited aspect, so claims need more rows than wording does. */
 enum { ROWS_FOR_CLAIMS = 5000 };
 
-/* The last three may be NULL. */
 typedef struct {
     json_t *report;
     const fire_options *options;
-    const EvalData *data;
-    Llm *llm;
-    const ToneModel *tone_model;
+    const EvalData *data; /* NULL for outputs of no project. */
+    GPtrArray *outputs;
+    Llm *llm;                    /* May be NULL, ... */
+    const ToneModel *tone_model; /* ... as may this. */
 } Evaluation;
 
 static bool is_dry_run(const Evaluation *run)
@@ -38,86 +37,108 @@ static bool is_dry_run(const Evaluation *run)
     return options_switch(run->options, OPT_DRY_RUN);
 }
 
-/* Sentences, whoever wrote them. The first set is the one under test, and the rest its baselines.
- * `data` is NULL if they are not of its rows. */
+/* Sentences, whoever wrote them. */
 
-static bool judge_sentences(const Evaluation *run, Sentences *const *sets, size_t count,
-                            const EvalData *data, fire_error **err)
+static bool measure_tone(const Evaluation *run, Sentences *sentences, fire_error **err)
 {
-    for (size_t s = 0; data && s < count; s++)
-        claims_align(sets[s], data);
-    if (run->llm && !judges_ask(run->llm, sets, count, data, err))
+    if (run->tone_model && !tone_model_read(run->tone_model, sentences, run->options, err))
+        return false;
+    tone_measure(run->report, sentences);
+    return true;
+}
+
+static bool measure_set(const Evaluation *run, Sentences *set, const StringTable *features,
+                        fire_error **err)
+{
+    bool baseline = set->paired_with && system_is_ours(set->system);
+    checks_report(run->report, set, run->llm ? set->sample_size : set->count);
+    if (run->data)
+        claims_report_alignment(run->report, set, run->data);
+    return (baseline || measure_tone(run, set, err)) &&
+           wording_measure(run->report, set, run->data, features, err) &&
+           (!run->data || claim_truth_measure(run->report, set, run->data, run->tone_model, err));
+}
+
+static void report_judge(const Evaluation *run, const Sentences *first)
+{
+    json_object_set_new(run->report, "judge", json_string(run->llm ? "llm" : "proxy"));
+    report_count(run->report, "samples", "judged", run->llm ? first->sample_size : first->count);
+    if (!run->llm)
+        report_missing(run->report, "judges",
+                       "the paper's alignment and structure need --llm MODEL");
+}
+
+/* `rated` is the set that goes on the sheet for people to rate. */
+static bool measure_sentences(const Evaluation *run, const GPtrArray *all, const Sentences *rated,
+                              fire_error **err)
+{
+    Sentences *const *sets = (Sentences *const *)all->pdata;
+    g_autoptr(StringTable) features = wording_features(run->data, sets[0], run->options, err);
+    for (size_t s = 0; run->data && s < all->len; s++)
+        claims_align(sets[s], run->data);
+    if (!features || (run->llm && !judges_ask(run->llm, sets, all->len, run->data, err)))
         return false;
     if (is_dry_run(run))
         return true;
 
-    for (size_t s = 0; s < count; s++)
-        checks_report(run->report, sets[s], run->llm ? sets[s]->sample_size : sets[s]->count);
-    json_object_set_new(run->report, "judge", json_string(run->llm ? "llm" : "proxy"));
-    report_count(run->report, "samples", "judged",
-                 run->llm ? sets[0]->sample_size : sets[0]->count);
-    if (!run->llm)
-        report_missing(run->report, "judges",
-                       "the paper's alignment and structure need --llm MODEL");
-
-    if (run->tone_model && !tone_model_read(run->tone_model, sets[0], run->options, err))
-        return false;
-    tone_measure(run->report, sets[0]);
-    const char *sheet = options_text(run->options, OPT_BLANK_SHEET);
-    return !sheet || sheet_write(sheet, sets[0], data, err);
-}
-
-static bool measure_sentences(const Evaluation *run, Sentences *const *sets, size_t count,
-                              const EvalData *data, fire_error **err)
-{
-    g_autoptr(StringTable) features = wording_features(data, sets[0], run->options, err);
-    if (!features || !judge_sentences(run, sets, count, data, err))
-        return false;
-    for (size_t s = 0; !is_dry_run(run) && s < count; s++)
-        if (!wording_measure(run->report, sets[s], data, features, err) ||
-            (data && !claims_measure(run->report, sets[s], data, err)))
+    report_judge(run, sets[0]);
+    for (size_t s = 0; s < all->len; s++)
+        if (!progress_report(run->options, "measuring sentences", s, all->len, err) ||
+            !measure_set(run, sets[s], features, err))
             return false;
-    return true;
+    const char *sheet = options_text(run->options, OPT_BLANK_SHEET);
+    return !sheet || sheet_write(sheet, rated, run->data, err);
 }
 
-/* Another system */
-
-static bool measure_ratings(const Evaluation *run, const Sentences *outputs, fire_error **err)
+/* Other systems' figures are quoted from every row, so by default those are all measured. */
+static void choose_sample(const Evaluation *run, Sentences *set)
 {
-    if (outputs->rows[0].row == NO_ROW || isnan(outputs->rows[0].stars)) {
-        report_missing(run->report, "weighted_f1",
-                       "accuracy needs a project, and a predicted rating for each pair");
-        return true;
-    }
-    g_autofree Outcome *outcomes = try_new(Outcome, outputs->count, err);
-    if (!outcomes)
-        return false;
-    for (size_t s = 0; s < outputs->count; s++) {
-        const Sentence *one = &outputs->rows[s];
-        double rating = run->data->reviews->rows[one->row].rating;
-        outcomes[s] = outcome_of(one->sentiment, NULL, one->stars, sentiment_of(rating), rating);
-    }
-    accuracy_report(run->report, outputs->system, outcomes, NULL, outputs->count);
-    report_missing(run->report, "log_loss", "the outputs have no probabilities");
-    return true;
+    bool sampled = run->outputs->len == 0 || options_given(run->options, OPT_SAMPLE) ||
+                   options_is(run->options, OPT_WRITER, "llm");
+    set->sample_size = MIN(set->count, (size_t)options_integer(run->options, OPT_SAMPLE));
+    set->worded = sampled ? set->sample_size : set->count;
 }
 
-static bool evaluate_outputs(const Evaluation *run, fire_error **err)
+/* Borrowed. */
+static GPtrArray *sentences_of_outputs(const Evaluation *run)
 {
-    g_autoptr(Sentences) outputs = outputs_read(run->data, run->options, err);
-    if (!outputs)
-        return false;
-    const EvalData *data = outputs->rows[0].row == NO_ROW ? NULL : run->data;
-    if (data && outputs->count < data->test_count)
-        progress_warn(run->options, "the outputs cover %zu of the %zu test rows", outputs->count,
-                      data->test_count);
-    report_count(run->report, "rows", "outputs", outputs->count);
+    GPtrArray *sets = g_ptr_array_new();
+    for (size_t o = 0; o < run->outputs->len; o++) {
+        const Output *output = run->outputs->pdata[o];
+        if (output->has_text)
+            g_ptr_array_add(sets, output->rows);
+    }
+    return sets;
+}
+
+/* Outputs of no project */
+
+static bool evaluate_outputs_alone(const Evaluation *run, fire_error **err)
+{
+    outputs_pair_by_reference(run->outputs, run->options);
+    g_autoptr(GPtrArray) sets = sentences_of_outputs(run);
+    for (size_t s = 0; s < sets->len; s++)
+        choose_sample(run, sets->pdata[s]);
+    const Sentences *first = sets->pdata[0];
+    report_count(run->report, "rows", "outputs", first->count);
     report_missing(run->report, "claim_truth", "the outputs do not say which tones they claim");
-    return (!data || claims_find(outputs, data, err)) &&
-           measure_sentences(run, &outputs, 1, data, err) && measure_ratings(run, outputs, err);
+    report_missing(run->report, "weighted_f1",
+                   "accuracy needs a project, and a predicted rating for each pair");
+    return measure_sentences(run, sets, first, err);
 }
 
-/* FIRE itself */
+/* FIRE, beside its baselines and any outputs */
+
+static bool compare_outputs_ratings(const Evaluation *run, const Prediction *ours, fire_error **err)
+{
+    for (size_t o = 0; o < run->outputs->len; o++) {
+        const Output *output = run->outputs->pdata[o];
+        if (output->has_ratings &&
+            !accuracy_measure_ratings(run->report, output->rows, run->data, ours, err))
+            return false;
+    }
+    return true;
+}
 
 static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_error **err)
 {
@@ -132,6 +153,7 @@ static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_
     g_autofree Prediction *bias = predict_by_rater(data, factors, factors_rate_by_biases, err);
     g_autofree Prediction *mf = predict_by_rater(data, factors, factors_rate, err);
     return majority && bias && mf && accuracy_measure(run->report, "fire", data, ours, NULL, err) &&
+           compare_outputs_ratings(run, ours, err) &&
            accuracy_measure(run->report, "majority", data, majority, ours, err) &&
            accuracy_measure(run->report, "bias", data, bias, ours, err) &&
            accuracy_measure(run->report, "mf", data, mf, ours, err) &&
@@ -147,6 +169,25 @@ static bool rewrite_sample(const Evaluation *run, const GPtrArray *explanations,
     return llm_write_sentences(run->llm, sample, run->data->aspects, run->data->encoder, err);
 }
 
+/* `ours` has FIRE's sentences and then the baselines', and ends in NULL. */
+static bool measure_beside_outputs(const Evaluation *run, Sentences *const *ours, fire_error **err)
+{
+    g_autoptr(GPtrArray) sets = sentences_of_outputs(run);
+    for (size_t s = 0; s < sets->len; s++)
+        if (!claims_find(sets->pdata[s], run->data, err))
+            return false;
+    const Sentences *rated = sets->len > 0 ? sets->pdata[0] : *ours;
+    for (int s = 0; ours[s]; s++)
+        g_ptr_array_insert(sets, s, ours[s]);
+    for (size_t s = 0; s < sets->len; s++) {
+        Sentences *set = sets->pdata[s];
+        set->paired_with = s > 0 ? *ours : NULL;
+        outputs_share_references(run->outputs, set);
+        choose_sample(run, set);
+    }
+    return measure_sentences(run, sets, rated, err);
+}
+
 static bool compare_sentences(const Evaluation *run, const GPtrArray *explanations,
                               const Prediction *predictions, fire_error **err)
 {
@@ -157,7 +198,7 @@ static bool compare_sentences(const Evaluation *run, const GPtrArray *explanatio
     g_autoptr(Sentences) popular = baseline_popular(data, explanations->len, err);
     g_autoptr(Sentences) retrieval = baseline_retrieval(data, explanations->len, err);
     if (!ours || !popular || !retrieval ||
-        !measure_sentences(run, (Sentences *[]){ours, popular, retrieval}, 3, data, err))
+        !measure_beside_outputs(run, (Sentences *[]){ours, popular, retrieval, NULL}, err))
         return false;
 
     explanations_report(run->report, data, explanations);
@@ -182,7 +223,9 @@ static bool refit(const Evaluation *run, const GPtrArray *explanations, const Pr
 static bool evaluate_project(const Evaluation *run, fire_error **err)
 {
     const EvalData *data = run->data;
-    size_t explained = CLAMP(ROWS_FOR_CLAIMS, data->sample_size, data->test_count);
+    size_t explained = run->outputs->len > 0
+                           ? data->test_count
+                           : CLAMP(ROWS_FOR_CLAIMS, data->sample_size, data->test_count);
     g_autofree Prediction *ours = predict_by_model(data, data->corpus_explainer, err);
     g_autoptr(GPtrArray) explanations =
         explanations_of(data, data->corpus_explainer, explained, err);
@@ -190,11 +233,30 @@ static bool evaluate_project(const Evaluation *run, fire_error **err)
         return false;
     if (is_dry_run(run))
         return true;
-    if (!compare_ratings(run, ours, err) || !refit(run, explanations, ours, err))
+    if (!compare_ratings(run, ours, err))
         return false;
     json_object_set_new(run->report, "method", json_string(model_capabilities(data->model)->name));
+    if (run->outputs->len > 0) /* A comparison has no use for the refits or the verdict. */
+        return true;
+    if (!refit(run, explanations, ours, err))
+        return false;
     verdict_add(run->report);
     return true;
+}
+
+static bool evaluate_shared_rows(Evaluation run, fire_error **err)
+{
+    g_autoptr(GArray) rows = outputs_keep_shared_rows(run.outputs, run.data, err);
+    if (!rows)
+        return false;
+    EvalData shared = *run.data;
+    shared.tests = (uint32_t *)rows->data;
+    shared.test_count = rows->len;
+    shared.sample_size = MIN(shared.sample_size, rows->len);
+    run.data = &shared;
+    if (run.outputs->len > 0)
+        report_count(run.report, "rows", "outputs", rows->len);
+    return evaluate_project(&run, err);
 }
 
 /* Setting up */
@@ -210,8 +272,8 @@ static bool check_call(bool has_project, const fire_options *options, fire_error
     if (!llm && (llm_writes || options_switch(options, OPT_DRY_RUN)))
         return fail(err, FIRE_BAD_INPUT, "%s needs --llm MODEL",
                     llm_writes ? "--writer llm" : "--dry-run");
-    if (outputs && llm_writes)
-        return fail(err, FIRE_BAD_INPUT, "--writer has nothing to write when --outputs is given");
+    if (!has_project && llm_writes)
+        return fail(err, FIRE_BAD_INPUT, "--writer has nothing to write without a project");
     if (llm && !has_project && options_switch(options, OPT_LLM_BATCH))
         return fail(err, FIRE_BAD_INPUT, "--llm-batch needs a project, to remember the batch in");
     if (sheet && g_file_test(sheet, G_FILE_TEST_EXISTS))
@@ -232,6 +294,9 @@ static void report_usage(json_t *report, const Llm *llm)
 static bool run_measures(json_t *report, const EvalData *data, const LlmCache *cache,
                          const fire_options *options, fire_error **err)
 {
+    g_autoptr(GPtrArray) outputs = outputs_read(data, options, err);
+    if (!outputs)
+        return false;
     const char *tone_folder = options_text(options, OPT_TONE_MODEL);
     g_autoptr(ToneModel) tone_model = tone_folder ? tone_model_load(tone_folder, err) : NULL;
     if (tone_folder && !tone_model)
@@ -241,9 +306,12 @@ static bool run_measures(json_t *report, const EvalData *data, const LlmCache *c
     if (judged && !llm)
         return false;
 
-    Evaluation run = {report, options, data, llm, tone_model};
-    bool ok = data && !options_given(options, OPT_OUTPUTS) ? evaluate_project(&run, err)
-                                                           : evaluate_outputs(&run, err);
+    bool of_project = outputs_are_of_project(outputs);
+    if (data && !of_project)
+        progress_warn(
+            options, "records in a .txt file name no user or item, so FIRE is not set beside them");
+    Evaluation run = {report, options, of_project ? data : NULL, outputs, llm, tone_model};
+    bool ok = of_project ? evaluate_shared_rows(run, err) : evaluate_outputs_alone(&run, err);
     if (is_dry_run(&run))
         json_object_clear(report);
     if (llm)

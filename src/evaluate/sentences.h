@@ -26,7 +26,7 @@ typedef struct {
     const char *text;
     const char *reference;     /* The held-out review, ... */
     const char *feature;       /* ... and the word for what it judges. */
-    size_t row;                /* That review in the study, or NO_ROW. */
+    size_t row;                /* That review in the project, or NO_ROW. */
     double stars;              /* The predicted rating, ... */
     Sentiment sentiment;       /* ... and, if there is one, sentiment. */
     Claim claims[MOST_CLAIMS]; /* The weightiest first. */
@@ -36,13 +36,14 @@ typedef struct {
     float tone;           /* As an outside reader finds it, from 0, negative, to 1. */
 } Sentence;
 
-typedef struct {
+typedef struct Sentences {
     const char *system;
     Sentence *rows; /* In no meaningful order. */
     size_t count, capacity;
     size_t sample_size; /* The first so many are judged, ... */
     size_t worded;      /* ... and have their wording measured. */
     GStringChunk *texts;
+    const struct Sentences *paired_with; /* A set of the same rows in the same order, or NULL. */
 } Sentences;
 
 Sentences *sentences_new(const char *system);
@@ -52,7 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sentences, sentences_free)
 /** Adds a copy of `text`, of which nothing else is known. The result lasts until the next call. */
 Sentence *sentences_add(Sentences *sentences, const char *text, fire_error **err);
 
-/** The same, for a row of the study. */
+/** The same, for a row of the project. */
 Sentence *sentences_add_for(Sentences *sentences, const char *text, const EvalData *data,
                             size_t row, fire_error **err);
 

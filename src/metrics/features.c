@@ -15,9 +15,14 @@ static uint32_t find_feature(const StringTable *features, const char *word)
     return string_table_find(features, g_strstrip(g_strdelimit(bare, ".,;:!?\"()", ' ')));
 }
 
+static GStrv words_of(const char *output)
+{
+    return g_strsplit_set(output, " \t\r\n", -1);
+}
+
 static void note_uses(Use *uses, const StringTable *features, const char *output, size_t position)
 {
-    g_auto(GStrv) words = g_strsplit_set(output, " \t\r\n", -1);
+    g_auto(GStrv) words = words_of(output);
     for (char **word = words; *word; word++) {
         uint32_t feature = find_feature(features, *word);
         if (feature != NO_STRING && uses[feature].last != position + 1)
@@ -25,17 +30,22 @@ static void note_uses(Use *uses, const StringTable *features, const char *output
     }
 }
 
-FeatureUse feature_use(const char *const *outputs, const char *const *truths, size_t count,
-                       const StringTable *features)
+bool feature_matches(const char *output, const char *truth, const StringTable *features)
+{
+    uint32_t wanted = truth ? string_table_find(features, truth) : NO_STRING;
+    g_auto(GStrv) words = words_of(output);
+    for (char **word = words; wanted != NO_STRING && *word; word++)
+        if (find_feature(features, *word) == wanted)
+            return true;
+    return false;
+}
+
+FeatureUse feature_use(const char *const *outputs, size_t count, const StringTable *features)
 {
     size_t kinds = string_table_count(features);
     g_autofree Use *uses = g_new0(Use, kinds);
-    double matched = 0;
-    for (size_t p = 0; p < count; p++) {
+    for (size_t p = 0; p < count; p++)
         note_uses(uses, features, outputs[p], p);
-        uint32_t truth = truths[p] ? string_table_find(features, truths[p]) : NO_STRING;
-        matched += truth != NO_STRING && uses[truth].last == p + 1;
-    }
 
     /* A feature in c outputs is shared by c (c - 1) ordered pairs, so no pair need be visited. */
     double used = 0, shared = 0, n = (double)count;
@@ -44,5 +54,5 @@ FeatureUse feature_use(const char *const *outputs, const char *const *truths, si
         used += c > 0;
         shared += c * (c - 1);
     }
-    return (FeatureUse){matched / n, used / (double)kinds, shared / (n * (n - 1))};
+    return (FeatureUse){used / (double)kinds, shared / (n * (n - 1))};
 }

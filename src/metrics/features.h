@@ -3,12 +3,14 @@
 
 #include "base/string_table.h"
 
+#include <stdbool.h>
+
+/** Whether an output holds its reference's feature, which may be NULL. FMR is the share that do. */
+bool feature_matches(const char *output, const char *truth, const StringTable *features);
+
 typedef struct {
-    double matching; /* FMR: the share of outputs that hold their row's true feature. */
     double coverage; /* FCR: the share of all features that appear at all. */
     double overlap;  /* DIV: the features that two outputs share, on average. Lower is better. */
 } FeatureUse;
 
-/** `truths[p]` is the feature of the reference for `outputs[p]`, or NULL. */
-FeatureUse feature_use(const char *const *outputs, const char *const *truths, size_t count,
-                       const StringTable *features);
+FeatureUse feature_use(const char *const *outputs, size_t count, const StringTable *features);

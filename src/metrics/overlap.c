@@ -6,19 +6,12 @@
 
 #include <math.h>
 
-enum { BLEU_ORDERS = 4 };
-
-typedef struct {
-    double matched[BLEU_ORDERS], offered[BLEU_ORDERS];
-    double output_words, reference_words;
-} Bleu;
-
 static double share(size_t part, size_t whole)
 {
     return whole ? (double)part / (double)whole : 0;
 }
 
-static void add_bleu(Bleu *bleu, const GArray *output, const GArray *reference)
+static void add_bleu(OverlapSums *bleu, const GArray *output, const GArray *reference)
 {
     bleu->output_words += output->len;
     bleu->reference_words += reference->len;
@@ -30,7 +23,7 @@ static void add_bleu(Bleu *bleu, const GArray *output, const GArray *reference)
     }
 }
 
-static double bleu_score(const Bleu *bleu, int orders)
+static double bleu_score(const OverlapSums *bleu, int orders)
 {
     double logs = 0;
     for (int n = 0; n < orders; n++) {
@@ -79,27 +72,45 @@ static Rouge rouge_l(const GArray *output, const GArray *reference)
     return (Rouge){p, r, (1 + beta * beta) * p * r / (r + beta * beta * p)};
 }
 
-static void add_rouge(Rouge *mean, Rouge pair, size_t pairs)
+OverlapSums overlap_of_pair(const char *output_text, const char *reference_text)
 {
-    double weight = 100.0 / (double)pairs;
-    mean->precision += weight * pair.precision;
-    mean->recall += weight * pair.recall;
-    mean->f1 += weight * pair.f1;
+    g_autoptr(GArray) output = unigrams_of(output_text);
+    g_autoptr(GArray) reference = unigrams_of(reference_text);
+    OverlapSums sums = {.pairs = 1,
+                        .rouge1 = rouge_n(output, reference, 1),
+                        .rouge2 = rouge_n(output, reference, 2),
+                        .rougeL = rouge_l(output, reference)};
+    add_bleu(&sums, output, reference);
+    return sums;
 }
 
-Overlap overlap_measure(const char *const *outputs, const char *const *references, size_t pairs)
+static Rouge rouge_sum(Rouge a, Rouge b)
 {
-    Overlap overlap = {0};
-    Bleu bleu = {0};
-    for (size_t p = 0; p < pairs; p++) {
-        g_autoptr(GArray) output = unigrams_of(outputs[p]);
-        g_autoptr(GArray) reference = unigrams_of(references[p]);
-        add_bleu(&bleu, output, reference);
-        add_rouge(&overlap.rouge1, rouge_n(output, reference, 1), pairs);
-        add_rouge(&overlap.rouge2, rouge_n(output, reference, 2), pairs);
-        add_rouge(&overlap.rougeL, rouge_l(output, reference), pairs);
+    return (Rouge){a.precision + b.precision, a.recall + b.recall, a.f1 + b.f1};
+}
+
+void overlap_add(OverlapSums *sums, const OverlapSums *more)
+{
+    sums->pairs += more->pairs;
+    sums->output_words += more->output_words;
+    sums->reference_words += more->reference_words;
+    for (size_t n = 0; n < BLEU_ORDERS; n++) {
+        sums->matched[n] += more->matched[n];
+        sums->offered[n] += more->offered[n];
     }
-    overlap.bleu1 = bleu_score(&bleu, 1);
-    overlap.bleu4 = bleu_score(&bleu, BLEU_ORDERS);
-    return overlap;
+    sums->rouge1 = rouge_sum(sums->rouge1, more->rouge1);
+    sums->rouge2 = rouge_sum(sums->rouge2, more->rouge2);
+    sums->rougeL = rouge_sum(sums->rougeL, more->rougeL);
+}
+
+static Rouge rouge_mean(Rouge sum, double pairs)
+{
+    return (Rouge){100 * sum.precision / pairs, 100 * sum.recall / pairs, 100 * sum.f1 / pairs};
+}
+
+Overlap overlap_measure(const OverlapSums *sums)
+{
+    return (Overlap){bleu_score(sums, 1), bleu_score(sums, BLEU_ORDERS),
+                     rouge_mean(sums->rouge1, sums->pairs), rouge_mean(sums->rouge2, sums->pairs),
+                     rouge_mean(sums->rougeL, sums->pairs)};
 }

@@ -2,8 +2,6 @@
  * stand beside that literature's. All are times 100. */
 #pragma once
 
-#include <stddef.h>
-
 typedef struct {
     double precision, recall, f1;
 } Rouge;
@@ -13,5 +11,18 @@ typedef struct {
     Rouge rouge1, rouge2, rougeL;
 } Overlap;
 
-/** `outputs[p]` against `references[p]`. There is at least one pair, and all is valid UTF-8. */
-Overlap overlap_measure(const char *const *outputs, const char *const *references, size_t pairs);
+enum { BLEU_ORDERS = 4 };
+
+/** Sums over pairs, from which every measure follows. Start from {0}. */
+typedef struct {
+    double pairs, output_words, reference_words;
+    double matched[BLEU_ORDERS], offered[BLEU_ORDERS];
+    Rouge rouge1, rouge2, rougeL;
+} OverlapSums;
+
+/** Both are valid UTF-8. */
+OverlapSums overlap_of_pair(const char *output, const char *reference);
+void overlap_add(OverlapSums *sums, const OverlapSums *more);
+
+/** There is at least one pair. */
+Overlap overlap_measure(const OverlapSums *sums);

@@ -9,12 +9,11 @@ Outcome outcome_of(int label, const double *probabilities, double stars, int tru
 {
     /* A system that was sure and wrong pays dearly, but not infinitely. NaN passes through. */
     double probability = probabilities ? probabilities[true_label] : NAN;
-    double error = stars - true_stars;
     return (Outcome){
         .truth = true_label,
         .label = label,
         .surprise = -log(probability < DBL_EPSILON ? DBL_EPSILON : probability),
-        .squared_error = error * error,
+        .error = stars - true_stars,
     };
 }
 
@@ -23,7 +22,8 @@ void accuracy_add(Accuracy *accuracy, const Outcome *outcome)
     accuracy->rows++;
     accuracy->confusion[outcome->truth][outcome->label]++;
     accuracy->surprise += outcome->surprise;
-    accuracy->squared_error += outcome->squared_error;
+    accuracy->squared_error += outcome->error * outcome->error;
+    accuracy->absolute_error += fabs(outcome->error);
 }
 
 static double times_true(const Accuracy *accuracy, int label)
@@ -77,6 +77,11 @@ double accuracy_log_loss(const Accuracy *accuracy)
 double accuracy_rmse(const Accuracy *accuracy)
 {
     return sqrt(accuracy->squared_error / (double)accuracy->rows);
+}
+
+double accuracy_mae(const Accuracy *accuracy)
+{
+    return accuracy->absolute_error / (double)accuracy->rows;
 }
 
 double accuracy_recall(const Accuracy *accuracy, int label)

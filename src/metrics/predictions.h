@@ -9,13 +9,13 @@ enum { CLASSES = 3, RELIABILITY_BINS = 10 };
 typedef struct {
     size_t rows;
     size_t confusion[CLASSES][CLASSES]; /* [true][predicted] */
-    double surprise, squared_error;
+    double surprise, squared_error, absolute_error;
 } Accuracy;
 
 /** One row, ready to be counted many times over by a bootstrap. */
 typedef struct {
     int truth, label;
-    double surprise, squared_error;
+    double surprise, error;
 } Outcome;
 
 /** Labels run from 0 to CLASSES - 1. A system that gives no probabilities passes NULL. */
@@ -29,6 +29,7 @@ double
 accuracy_macro_f1(const Accuracy *accuracy); /* Over the classes that occur or are predicted. */
 double accuracy_log_loss(const Accuracy *accuracy);
 double accuracy_rmse(const Accuracy *accuracy);
+double accuracy_mae(const Accuracy *accuracy);
 double accuracy_recall(const Accuracy *accuracy, int label);
 
 /** Whether stated probabilities come true as often as they say, in bins of equal width. */

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 from planted import shared_project
-from program import ROOT, SHARED, fire, fire_json, needs_shared
+from program import ROOT, SHARED, fire, fire_json, fire_lines, needs_shared
+from projects import read_rows
 
 
 def scores(*arguments):
@@ -95,6 +96,68 @@ def test_pairs_that_are_not_test_rows_or_that_repeat_are_refused(tmp_path, revie
         path = json_lines(tmp_path / "a.jsonl", [first, second])
         message = fire("evaluate", shared_project(), "--outputs", path, status=2).stderr
         assert "a.jsonl:2" in message and words in message
+
+
+def test_systems_are_scored_on_the_rows_that_all_have_with_paired_differences(tmp_path, reviews):
+    tests = reviews["test"]
+    ratings = [{"user": r["user"], "item": r["item"], "rating": r["rating"] - 0.5} for r in tests]
+    files = [
+        json_lines(tmp_path / "oracle.jsonl", tests[10:]),
+        json_lines(tmp_path / "mf.jsonl", ratings[::-1][20:]),
+    ]
+    done = fire("evaluate", shared_project(), *(f"--outputs={file}" for file in files), "--json")
+
+    found = json.loads(done.stdout)
+    ours, oracle, rater = (found["systems"][name] for name in ("fire", "oracle", str(files[1])))
+    assert found["rows"]["outputs"] == len(tests) - 30 and "every system" in done.stderr
+    for system in (ours, rater, found["systems"]["bias"]):
+        assert sum(sum(row.values()) for row in system["confusion"].values()) == len(tests) - 30
+    assert [rater["rmse"], rater["mae"]] == [0.5, 0.5] and "bleu1" not in rater
+    for measure in ["rmse", "bleu4", "rougeL", "fmr", "feature_alignment"]:
+        gap = oracle["differences"][measure]
+        assert gap["value"] == pytest.approx(ours[measure] - oracle[measure], abs=1e-5)
+        assert gap["low"] <= gap["value"] <= gap["high"]
+
+
+def test_our_own_training_only_answers_differ_from_us_in_nothing(tmp_path, reviews):
+    pairs = json_lines(tmp_path / "pairs.jsonl", reviews["test"])
+    answers = fire_lines("explain", shared_project(), "--pairs", pairs, "--training-only")
+    found = scores(shared_project(), "--outputs", json_lines(tmp_path / "ours.jsonl", answers))
+    assert found["differences"]["rougeL"] == {"value": 0, "low": 0, "high": 0}
+
+
+def test_with_no_project_systems_of_the_same_references_are_paired_with_the_first(tmp_path):
+    texts = {"a": PEPLER, "b": PEPLER.replace("cold", "warm"), "c": "other\nother\n"}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    done = fire("evaluate", *(f"--outputs={name}.txt" for name in texts), "--json", cwd=tmp_path)
+
+    systems = json.loads(done.stdout)["systems"]
+    assert systems["b"]["differences"]["rouge1"]["value"] == pytest.approx(-25 / 3)
+    assert "differences" not in systems["c"] and "a and c have different" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["fire", "twice"])
+def test_two_systems_never_share_a_name(tmp_path, name):
+    (tmp_path / "a.txt").write_text(PEPLER)
+    flags = ["--outputs=twice=a.txt", f"--outputs={name}=a.txt"]
+    assert "two systems are called" in fire("evaluate", *flags, cwd=tmp_path, status=2).stderr
+
+
+def test_the_csv_and_the_latex_hold_the_figures_and_keep_names_as_text(tmp_path, reviews):
+    name = r"-\input{x} & 100%_"
+    flags = ["--csv", tmp_path / "figures.csv", "--latex", tmp_path / "tables.tex"]
+    outputs = f"--outputs={name}={json_lines(tmp_path / 'a.jsonl', reviews['test'])}"
+
+    systems = fire_json("evaluate", shared_project(), outputs, *flags)["systems"]
+
+    rows = {(row["system"], row["measure"]): row for row in read_rows(tmp_path / "figures.csv")}
+    gap = systems["bias"]["differences"]["rmse"]
+    assert float(rows["bias", "rmse"]["difference_low"]) == pytest.approx(gap["low"], abs=1e-6)
+    assert float(rows[f"'{name}", "bleu4"]["value"]) == 100
+    latex = (tmp_path / "tables.tex").read_text()
+    assert r"-\textbackslash{}input\{x\} \& 100\%\_ & $1.000" in latex
+    assert f"Biases alone & ${systems['bias']['weighted_f1']:.3f}" in latex
 
 
 def convert(source, *arguments):

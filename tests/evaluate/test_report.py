@@ -7,10 +7,12 @@ from html.parser import HTMLParser
 import pytest
 from planted import own_project, reviews_csv, shared_project
 from program import fire, fire_json
-from projects import add, read_rows, review, write_rows
+from projects import add, exported, read_rows, review, write_rows
 
 # The placebo needs more test rows than the usual small shop has.
 LARGER = {"reviews": 3000, "users": 150, "items": 40}
+
+GUESSES = ["praise", "usual", "guess"]
 
 
 @functools.cache
@@ -65,7 +67,19 @@ def test_a_difference_is_paired_and_so_tighter_than_either_figure():
 def test_each_baseline_knows_more_than_the_one_before():
     systems = report(**LARGER)["systems"]
     assert systems["fire"]["rmse"] < systems["bias"]["rmse"] < systems["majority"]["rmse"]
-    assert systems["mf"]["rmse"] < systems["bias"]["rmse"] + 0.01
+
+
+@pytest.mark.quality
+def test_factorisation_learns_tastes_that_biases_cannot(tmp_path):
+    """Half of the users like the even items and half the odd, so every bias is zero."""
+    rows = [
+        review(f"u{user}", f"h{item}", f"The pool was fine, visit {item}.", 4 + (user + item) % 2)
+        for user in range(40)
+        for item in range(20)
+    ]
+    fire("fit", write_rows(tmp_path / "tastes.csv", rows), "-o", tmp_path / "tastes.fire")
+    systems = fire_json("evaluate", tmp_path / "tastes.fire", "--no-refits")["systems"]
+    assert systems["mf"]["rmse"] < 0.5 * systems["bias"]["rmse"]
 
 
 @pytest.mark.quality
@@ -73,7 +87,7 @@ def test_planted_reasons_are_found_true_and_weighty():
     found = report(**LARGER)
     ours = found["systems"]["fire"]
     assert found["verdict"]["aspects_help"] is True
-    assert ours["claim_truth"] > ours["claim_guess"]
+    assert ours["claim_truth"] > max(ours[f"claim_{guess}"] for guess in GUESSES)
     assert ours["deletion"] > 2 * ours["deletion_other"]
     assert ours["pair_order"] > found["systems"]["popular"]["pair_order"]
 
@@ -83,6 +97,44 @@ def test_the_placebo_says_that_aspects_add_nothing_when_nothing_was_planted():
     verdict = report(**LARGER, effect=0)["verdict"]
     assert verdict["aspects_help"] is False
     assert any("add no accuracy" in finding["text"] for finding in verdict["findings"])
+
+
+def test_claims_that_a_guess_would_get_right_too_earn_no_trust(tmp_path):
+    rows = [
+        review(
+            f"u{user}", f"h{item}", f"The pool was wonderful. Visit {user}.", 3 + (user * item) % 3
+        )
+        for user in range(40)
+        for item in range(15)
+    ]
+    fire("fit", write_rows(tmp_path / "praise.csv", rows), "-o", tmp_path / "praise.fire")
+
+    found = fire_json("evaluate", tmp_path / "praise.fire", "--no-refits")
+
+    ours = found["systems"]["fire"]
+    assert (ours["claim_truth"], ours["claim_praise"], ours["claim_lead"]) == (1, 1, 0)
+    assert "not clearly more than with a simple guess" in found["verdict"]["headline"]
+    assert ours["deletion"] is None and found["samples"]["deletion"] == 0
+
+
+def test_training_only_pairs_are_those_that_are_evaluated_and_others_get_a_note(tmp_path):
+    project = own_project(tmp_path)
+    rows = [row for row in exported(project, "predictions") if row["part"] == "test"]
+    pairs = write_rows(
+        tmp_path / "pairs.csv", [{"user": r["user"], "item": r["item"]} for r in rows]
+    )
+    asking = ["explain", project, "--pairs", pairs, "--json"]
+
+    honest, leaky = fire(*asking, "--training-only"), fire(*asking)
+
+    scores = [json.loads(line)["score"] for line in honest.stdout.splitlines()]
+    assert scores == pytest.approx([float(row["score"]) for row in rows], abs=1e-5)
+    assert leaky.stdout != honest.stdout
+    assert "--training-only" in leaky.stderr and "note" not in honest.stderr
+    alone = fire_json("explain", project, rows[0]["user"], rows[0]["item"], "--training-only")
+    assert alone["score"] == scores[0]
+    write_rows(pairs, [{"user": "stranger", "item": "h1"}])
+    assert "note" not in fire(*asking).stderr
 
 
 def test_the_report_does_not_depend_on_threads():
@@ -141,9 +193,10 @@ def test_the_terminal_shows_the_verdict_and_the_figures_within_100_columns():
     assert max(map(len, text.splitlines())) <= 100
 
 
-def test_html_never_replaces_another_kind_of_file(tmp_path):
+@pytest.mark.parametrize("flag", ["--html", "--csv", "--latex"])
+def test_a_report_never_replaces_another_kind_of_file(tmp_path, flag):
     project = own_project(tmp_path)
-    assert "not an .html file" in fire("evaluate", project, "--html", project, status=2).stderr
+    assert "would replace" in fire("evaluate", project, flag, project, status=2).stderr
     assert project.read_bytes() == shared_project().read_bytes()
 
 
@@ -154,6 +207,7 @@ def test_html_never_replaces_another_kind_of_file(tmp_path):
         (["--writer", "llm"], "needs --llm"),
         (["--tone-model", "nowhere"], "model.onnx"),
         (["--html", "nowhere/report.html"], "no folder"),
+        (["--csv", "figures.txt"], "expected a .csv file"),
     ],
 )
 def test_a_wrong_call_is_refused(arguments, words):

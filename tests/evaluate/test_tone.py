@@ -5,6 +5,7 @@ import math
 import struct
 
 import pytest
+from planted import shared_project
 from program import fire_json
 
 LOGITS = {"[CLS]": (0, 0), "[SEP]": (0, 0), "[UNK]": (0, 0), "good": (0, 6), "bad": (6, 0)}
@@ -23,15 +24,15 @@ def tensor(name, kind):
     return field(1, name) + field(2, field(1, field(1, kind)))
 
 
-def write_classifier(folder, labels):
+def write_classifier(folder, labels, logits=LOGITS):
     """It looks up each token's logits; FIRE averages them."""
-    values = struct.pack(f"<{2 * len(LOGITS)}f", *(x for pair in LOGITS.values() for x in pair))
-    table = field(1, len(LOGITS)) + field(1, 2) + field(2, FLOAT) + field(8, "table")
+    values = struct.pack(f"<{2 * len(logits)}f", *(x for pair in logits.values() for x in pair))
+    table = field(1, len(logits)) + field(1, 2) + field(2, FLOAT) + field(8, "table")
     node = field(1, "table") + field(1, "input_ids") + field(2, "logits") + field(4, "Gather")
     graph = field(1, node) + field(2, "tone") + field(5, table + field(9, values))
     graph += field(11, tensor("input_ids", INT64)) + field(12, tensor("logits", FLOAT))
     (folder / "model.onnx").write_bytes(field(1, 8) + field(7, graph) + field(8, field(2, 17)))
-    (folder / "vocab.txt").write_text("\n".join(LOGITS))
+    (folder / "vocab.txt").write_text("\n".join(logits))
     (folder / "config.json").write_text(json.dumps({"id2label": dict(enumerate(labels))}))
 
 
@@ -55,3 +56,13 @@ def test_the_classes_are_known_by_their_names(tmp_path):
     assert (
         evaluate(tmp_path, ["POSITIVE", "NEGATIVE"])["systems"]["outputs"]["tone_agreement"] == 0.25
     )
+
+
+def test_the_classifier_reads_the_held_out_reviews_in_place_of_the_extractor(tmp_path):
+    """This one finds nearly every passage positive, so always saying praise is right."""
+    write_classifier(tmp_path, ["NEGATIVE", "POSITIVE"], {**LOGITS, "[UNK]": (0, 9), "bad": (0, 9)})
+    report = fire_json("evaluate", shared_project(), "--no-refits", "--tone-model", tmp_path)
+    ours = report["systems"]["fire"]
+    assert ours["claim_praise"] < 0.8 and ours["claim_praise_outside"] == 1
+    assert ours["claim_lead"] > 0 > ours["claim_lead_outside"]
+    assert "Be careful" in report["verdict"]["headline"]

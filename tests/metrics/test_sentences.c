@@ -8,16 +8,17 @@
 
 TEST(bleu_clips_repeats_and_penalises_brevity)
 {
-    Overlap overlap = overlap_measure((const char *[]){"the the the room"},
-                                      (const char *[]){"the room was the best"}, 1);
+    OverlapSums sums = overlap_of_pair("the the the room", "the room was the best");
+    Overlap overlap = overlap_measure(&sums);
     assert_near(overlap.bleu1, 75 * exp(1 - 5.0 / 4), 1e-9);
     assert_near(overlap.bleu4, 0, 0);
 }
 
 TEST(rouge_n_is_on_sets_and_rouge_l_on_order)
 {
-    Overlap overlap =
-        overlap_measure((const char *[]){"c b a a", ""}, (const char *[]){"a b c d", "a"}, 2);
+    OverlapSums sums = overlap_of_pair("c b a a", "a b c d"), empty = overlap_of_pair("", "a");
+    overlap_add(&sums, &empty);
+    Overlap overlap = overlap_measure(&sums);
     assert_near(overlap.rouge1.precision, 100.0 / 2, 1e-9);
     assert_near(overlap.rouge1.recall, 75.0 / 2, 1e-9);
     assert_near(overlap.rouge2.f1, 0, 0);
@@ -47,9 +48,11 @@ TEST(feature_overlap_is_the_mean_over_all_pairs)
          word++)
         string_table_add(features, *word);
 
-    FeatureUse use = feature_use((const char *[]){"pool bar pool", "The Pool, and bar.", "bed"},
-                                 (const char *[]){"bar", "bed", NULL}, 3, features);
-    assert_near(use.matching, 1.0 / 3, 1e-12);
+    FeatureUse use =
+        feature_use((const char *[]){"pool bar pool", "The Pool, and bar.", "bed"}, 3, features);
+    assert_true(feature_matches("The Pool, and bar.", "pool", features));
+    assert_false(feature_matches("The Pool, and bar.", "bed", features));
+    assert_false(feature_matches("bed", NULL, features));
     assert_near(use.coverage, 0.75, 0);
     assert_near(use.overlap, (2 + 0 + 0) / 3.0, 1e-12);
 }

@@ -41,6 +41,5 @@ Sentences *baseline_popular(const EvalData *data, size_t count, fire_error **err
             return NULL;
         sentence_claim_mention(sentence, &cited);
     }
-    sentences->sample_size = sentences->worded = data->sample_size;
     return g_steal_pointer(&sentences);
 }

@@ -125,6 +125,5 @@ Sentences *baseline_retrieval(const EvalData *data, size_t count, fire_error **e
         if (clause.mention)
             sentence_claim_mention(sentence, clause.mention);
     }
-    sentences->sample_size = sentences->worded = data->sample_size;
     return g_steal_pointer(&sentences);
 }

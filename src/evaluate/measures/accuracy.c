@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "evaluate/report/report.h"
+#include "metrics/predictions.h"
 
 G_STATIC_ASSERT((int)CLASSES == (int)SENTIMENTS);
 
@@ -13,6 +14,7 @@ static const struct {
     {"macro_f1", accuracy_macro_f1},
     {"log_loss", accuracy_log_loss},
     {"rmse", accuracy_rmse},
+    {"mae", accuracy_mae},
 };
 
 enum { MEASURES = G_N_ELEMENTS(measures) };
@@ -52,8 +54,8 @@ static void report_classes(json_t *system, const Outcome *outcomes, size_t count
     }
 }
 
-void accuracy_report(json_t *report, const char *system, const Outcome *outcomes,
-                     const Outcome *ours, size_t count)
+static void report_outcomes(json_t *report, const char *system, const Outcome *outcomes,
+                            const Outcome *ours, size_t count)
 {
     Interval found[2 * MEASURES];
     bootstrap(compare, &(Baselines){outcomes, ours ? ours : outcomes}, count, G_N_ELEMENTS(found),
@@ -107,7 +109,23 @@ bool accuracy_measure(json_t *report, const char *system, const EvalData *data,
     g_autofree Outcome *our_outcomes = ours ? outcomes_of(data, ours, err) : NULL;
     if (!outcomes || (ours && !our_outcomes))
         return false;
-    accuracy_report(report, system, outcomes, our_outcomes, data->test_count);
+    report_outcomes(report, system, outcomes, our_outcomes, data->test_count);
     report_calibration(report_system(report, system), data, predictions);
+    return true;
+}
+
+bool accuracy_measure_ratings(json_t *report, const Sentences *rows, const EvalData *data,
+                              const Prediction *ours, fire_error **err)
+{
+    g_autofree Outcome *outcomes = try_new(Outcome, data->test_count, err);
+    g_autofree Outcome *our_outcomes = outcomes_of(data, ours, err);
+    if (!outcomes || !our_outcomes)
+        return false;
+    for (size_t t = 0; t < data->test_count; t++) {
+        double rating = eval_data_test(data, t)->rating;
+        outcomes[t] = outcome_of(rows->rows[t].sentiment, NULL, rows->rows[t].stars,
+                                 sentiment_of(rating), rating);
+    }
+    report_outcomes(report, rows->system, outcomes, our_outcomes, data->test_count);
     return true;
 }

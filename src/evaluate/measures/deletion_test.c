@@ -40,26 +40,40 @@ static size_t draw_others(const EvalData *data, const Sentence *sentence, const 
     return MIN(wanted, count);
 }
 
+/* Where the pair has fewer other aspects than reasons, only as many of the reasons are deleted. */
+static bool delete_both(const EvalData *data, const Sentence *sentence, double *cited,
+                        double *uncited)
+{
+    uint16_t reasons[MOST_CLAIMS], others[MOST_CLAIMS];
+    Pair pair =
+        eval_data_question(data->corpus_explainer, &data->reviews->rows[sentence->row]).pair;
+    size_t count = draw_others(data, sentence, &pair, list_reasons(sentence, reasons), others);
+    if (count == 0)
+        return false;
+    double score = model_score_without(data->model, &pair, NULL, 0);
+    *cited = fabs(score - model_score_without(data->model, &pair, reasons, count));
+    *uncited = fabs(score - model_score_without(data->model, &pair, others, count));
+    return true;
+}
+
 void weight_measure_deletion(json_t *report, const EvalData *data, const Sentences *ours)
 {
-    double rows = 0, cited = 0, uncited = 0;
-    for (size_t t = 0; t < data->sample_size; t++) {
-        uint16_t reasons[MOST_CLAIMS], others[MOST_CLAIMS];
-        size_t count = list_reasons(&ours->rows[t], reasons);
-        if (count == 0)
-            continue;
-        Pair pair = eval_data_question(data->corpus_explainer, eval_data_test(data, t)).pair;
-        size_t drawn = draw_others(data, &ours->rows[t], &pair, count, others);
-
-        double score = model_score_without(data->model, &pair, NULL, 0);
-        cited += fabs(score - model_score_without(data->model, &pair, reasons, count));
-        uncited += fabs(score - model_score_without(data->model, &pair, others, drawn));
-        rows++;
-    }
-    report_set(report, "fire", "deletion", cited / rows);
-    report_set(report, "fire", "deletion_other", uncited / rows);
+    g_autofree double *cited = g_new(double, data->sample_size);
+    g_autofree double *uncited = g_new(double, data->sample_size);
+    g_autofree double *gains = g_new(double, data->sample_size);
+    size_t rows = 0;
+    for (size_t t = 0; t < data->sample_size; t++)
+        if (delete_both(data, &ours->rows[t], &cited[rows], &uncited[rows])) {
+            gains[rows] = cited[rows] - uncited[rows];
+            rows++;
+        }
+    report_set_interval(report, "fire", "deletion", bootstrap_mean(cited, rows));
+    report_set_interval(report, "fire", "deletion_other", bootstrap_mean(uncited, rows));
+    report_set_interval(report, "fire", "deletion_gain", bootstrap_mean(gains, rows));
+    report_count(report, "samples", "deletion", rows);
     if (rows == 0)
-        report_missing(report, "deletion", "no explanation has a reason to delete");
+        report_missing(report, "deletion",
+                       "no pair has both a reason and another aspect to delete");
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "evaluate/measures/judges.h"
 
-#include "evaluate/report/report.h"
+#include "evaluate/measures/sentence_mean.h"
 
 #include <math.h>
 
@@ -128,14 +128,13 @@ bool judges_ask(Llm *llm, Sentences *const *sets, size_t count, const EvalData *
     return true;
 }
 
+static double check_of(const Sentence *sentence, const void *check)
+{
+    return sentence->checks[*(const Check *)check];
+}
+
 void checks_report(json_t *report, const Sentences *sentences, size_t count)
 {
-    for (Check check = 0; check < CHECKS; check++) {
-        double passed = 0, known = 0;
-        for (size_t s = 0; s < count; s++) {
-            passed += sentences->rows[s].checks[check] == 1;
-            known += !isnan(sentences->rows[s].checks[check]);
-        }
-        report_set(report, sentences->system, check_keys[check], passed / known);
-    }
+    for (Check check = 0; check < CHECKS; check++)
+        sentence_mean_report(report, check_keys[check], sentences, count, check_of, &check);
 }

@@ -2,10 +2,13 @@
 
 #include "base/memory.h"
 #include "evaluate/lines.h"
+#include "evaluate/measures/sentence_mean.h"
 #include "evaluate/report/report.h"
 #include "metrics/diversity.h"
 #include "metrics/features.h"
 #include "metrics/overlap.h"
+
+#include <math.h>
 
 static void add_topics(StringTable *features, const EvalData *data)
 {
@@ -35,7 +38,7 @@ StringTable *wording_features(const EvalData *data, const Sentences *sentences,
     return g_steal_pointer(&features);
 }
 
-/* With no study, nothing is known of names or of what is cited, and every sentence counts. */
+/* With no project, nothing is known of names or of what is cited, and every sentence counts. */
 static double masked_usr(const Sentences *sentences, const EvalData *data)
 {
     g_autoptr(GPtrArray) masked = g_ptr_array_new_with_free_func(g_free);
@@ -54,41 +57,107 @@ static double masked_usr(const Sentences *sentences, const EvalData *data)
     return unique_sentence_ratio((const char **)masked->pdata, masked->len);
 }
 
-static void report_rouge(json_t *report, const char *system, const char *key, Rouge rouge)
+/* BLEU and ROUGE */
+
+static const char *const overlap_keys[] = {
+    "bleu1",
+    "bleu4",
+    "rouge1",
+    "rouge1_precision",
+    "rouge1_recall",
+    "rouge2",
+    "rouge2_precision",
+    "rouge2_recall",
+    "rougeL",
+    "rougeL_precision",
+    "rougeL_recall",
+};
+
+enum { OVERLAP_KEYS = G_N_ELEMENTS(overlap_keys) };
+
+static void measure_overlap(const OverlapSums *pairs, const uint32_t *rows, size_t count,
+                            double values[static OVERLAP_KEYS])
 {
-    g_autofree char *precision = g_strconcat(key, "_precision", NULL);
-    g_autofree char *recall = g_strconcat(key, "_recall", NULL);
-    report_set(report, system, key, rouge.f1);
-    report_set(report, system, precision, rouge.precision);
-    report_set(report, system, recall, rouge.recall);
+    OverlapSums sums = {0};
+    for (size_t r = 0; r < count; r++)
+        overlap_add(&sums, &pairs[rows[r]]);
+    Overlap found = overlap_measure(&sums);
+    *values++ = found.bleu1;
+    *values++ = found.bleu4;
+    const Rouge rouges[] = {found.rouge1, found.rouge2, found.rougeL};
+    for (size_t r = 0; r < G_N_ELEMENTS(rouges); r++) {
+        *values++ = rouges[r].f1;
+        *values++ = rouges[r].precision;
+        *values++ = rouges[r].recall;
+    }
 }
 
-static void report_overlap(json_t *report, const char *system, Overlap overlap)
+typedef struct {
+    const OverlapSums *theirs, *ours; /* `ours` may be NULL. */
+} OverlapPairs;
+
+/* Their measures, then ours less theirs. */
+static void compare_overlap(const void *context, const uint32_t *rows, size_t count, double *values)
 {
-    report_set(report, system, "bleu1", overlap.bleu1);
-    report_set(report, system, "bleu4", overlap.bleu4);
-    report_rouge(report, system, "rouge1", overlap.rouge1);
-    report_rouge(report, system, "rouge2", overlap.rouge2);
-    report_rouge(report, system, "rougeL", overlap.rougeL);
+    const OverlapPairs *pairs = context;
+    double ours[OVERLAP_KEYS] = {0};
+    measure_overlap(pairs->theirs, rows, count, values);
+    if (pairs->ours)
+        measure_overlap(pairs->ours, rows, count, ours);
+    for (size_t k = 0; k < OVERLAP_KEYS; k++)
+        values[OVERLAP_KEYS + k] = pairs->ours ? ours[k] - values[k] : NAN;
 }
 
-static void report_features(json_t *report, const char *system, const char *const *texts,
-                            const char *const *truths, size_t count, const StringTable *features)
+static OverlapSums *overlap_of_rows(const Sentences *sentences, fire_error **err)
+{
+    OverlapSums *pairs = try_new(OverlapSums, sentences->worded, err);
+    for (size_t s = 0; pairs && s < sentences->worded; s++)
+        pairs[s] = overlap_of_pair(sentences->rows[s].text, sentences->rows[s].reference);
+    return pairs;
+}
+
+static bool report_overlap(json_t *report, const Sentences *sentences, fire_error **err)
+{
+    const Sentences *other = sentences->paired_with;
+    g_autofree OverlapSums *theirs = overlap_of_rows(sentences, err);
+    g_autofree OverlapSums *ours = other ? overlap_of_rows(other, err) : NULL;
+    if (!theirs || (other && !ours))
+        return false;
+
+    Interval found[2 * OVERLAP_KEYS];
+    bootstrap(compare_overlap, &(OverlapPairs){theirs, ours}, sentences->worded,
+              G_N_ELEMENTS(found), found);
+    for (size_t k = 0; k < OVERLAP_KEYS; k++) {
+        report_set_interval(report, sentences->system, overlap_keys[k], found[k]);
+        report_set_difference(report, sentences->system, overlap_keys[k], found[OVERLAP_KEYS + k]);
+    }
+    return true;
+}
+
+/* Features */
+
+static double holds_its_feature(const Sentence *sentence, const void *features)
+{
+    return feature_matches(sentence->text, sentence->feature, features);
+}
+
+static void report_features(json_t *report, const Sentences *sentences, const char *const *texts,
+                            const StringTable *features)
 {
     if (string_table_count(features) == 0) {
         report_missing(report, "fmr", "FMR, FCR and DIV need feature words: give --features FILE");
         return;
     }
-    size_t known = 0;
+    size_t known = 0, count = sentences->worded;
     for (size_t s = 0; s < count; s++)
-        known += truths[s] != NULL;
-    FeatureUse use = feature_use(texts, truths, count, features);
+        known += sentences->rows[s].feature != NULL;
     if (known > 0)
-        report_set(report, system, "fmr", use.matching);
+        sentence_mean_report(report, "fmr", sentences, count, holds_its_feature, features);
     else
         report_missing(report, "fmr", "FMR needs each row's true feature");
-    report_set(report, system, "fcr", use.coverage);
-    report_set(report, system, "div", use.overlap);
+    FeatureUse use = feature_use(texts, count, features);
+    report_set(report, sentences->system, "fcr", use.coverage);
+    report_set(report, sentences->system, "div", use.overlap);
 }
 
 bool wording_measure(json_t *report, const Sentences *sentences, const EvalData *data,
@@ -96,23 +165,17 @@ bool wording_measure(json_t *report, const Sentences *sentences, const EvalData 
 {
     size_t count = sentences->worded;
     g_autofree const char **texts = try_new(const char *, count, err);
-    g_autofree const char **references = try_new(const char *, count, err);
-    g_autofree const char **truths = try_new(const char *, count, err);
-    if (!texts || !references || !truths)
+    if (!texts)
         return false;
-    for (size_t s = 0; s < count; s++) {
+    for (size_t s = 0; s < count; s++)
         texts[s] = sentences->rows[s].text;
-        references[s] = sentences->rows[s].reference;
-        truths[s] = sentences->rows[s].feature;
-    }
 
     const char *system = sentences->system;
     report_set(report, system, "usr", unique_sentence_ratio(texts, count));
     report_set(report, system, "usr_masked", masked_usr(sentences, data));
     report_set(report, system, "top_opening", top_opening_share(texts, count));
     report_set(report, system, "distinct2", distinct_bigram_ratio(texts, count));
-    report_overlap(report, system, overlap_measure(texts, references, count));
-    report_features(report, system, texts, truths, count, features);
+    report_features(report, sentences, texts, features);
     report_count(report, "samples", "sentences", count);
-    return true;
+    return report_overlap(report, sentences, err);
 }

@@ -3,8 +3,8 @@
 
 #include "evaluate/sentences.h"
 
-/** The data set's feature words: those of --features, else those of the study's topics, else those
- *  of the sentences' references. `data` may be NULL. There may be none. */
+/** The data set's feature words: those of --features, else those of the project's topics, else
+ * those of the sentences' references. `data` may be NULL. There may be none. */
 StringTable *wording_features(const EvalData *data, const Sentences *sentences,
                               const fire_options *options, fire_error **err);
 

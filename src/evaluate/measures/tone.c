@@ -62,6 +62,17 @@ static float expected_tone(const ToneModel *model, const float *logits)
     return (float)(sum / total);
 }
 
+float *tone_model_classify(const ToneModel *model, const char *const *texts, size_t count,
+                           const fire_options *options, fire_error **err)
+{
+    g_autofree float *logits =
+        transformer_run(model->transformer, texts, count, "classifying tone", options, err);
+    float *tones = logits ? try_new(float, count, err) : NULL;
+    for (size_t t = 0; tones && t < count; t++)
+        tones[t] = expected_tone(model, logits + t * model->classes);
+    return tones;
+}
+
 bool tone_model_read(const ToneModel *model, Sentences *sentences, const fire_options *options,
                      fire_error **err)
 {
@@ -72,11 +83,10 @@ bool tone_model_read(const ToneModel *model, Sentences *sentences, const fire_op
     for (size_t s = 0; s < count; s++)
         texts[s] = sentences->rows[s].text;
 
-    g_autofree float *logits =
-        transformer_run(model->transformer, texts, count, "classifying tone", options, err);
-    for (size_t s = 0; logits && s < count; s++)
-        sentences->rows[s].tone = expected_tone(model, logits + s * model->classes);
-    return logits != NULL;
+    g_autofree float *tones = tone_model_classify(model, texts, count, options, err);
+    for (size_t s = 0; tones && s < count; s++)
+        sentences->rows[s].tone = tones[s];
+    return tones != NULL;
 }
 
 void tone_measure(json_t *report, const Sentences *sentences)
@@ -100,6 +110,8 @@ void tone_measure(json_t *report, const Sentences *sentences)
                (agreeing[POSITIVE] + agreeing[NEGATIVE]) / (rows[POSITIVE] + rows[NEGATIVE]));
     report_set(report, system, "tone_positive", agreeing[POSITIVE] / rows[POSITIVE]);
     report_set(report, system, "tone_negative", agreeing[NEGATIVE] / rows[NEGATIVE]);
+    if (json_object_get(report, "tones")) /* The plot is of the first system. */
+        return;
     if (json_array_size(points) > 0) {
         json_object_set(report, "tones", points);
         report_count(report, "samples", "tone_positive", (size_t)rows[POSITIVE]);

@@ -13,6 +13,10 @@ ToneModel *tone_model_load(const char *folder, fire_error **err);
 void tone_model_free(ToneModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ToneModel, tone_model_free)
 
+/** Each text's tone, from 0, negative, to 1; for g_free. */
+float *tone_model_classify(const ToneModel *model, const char *const *texts, size_t count,
+                           const fire_options *options, fire_error **err);
+
 /** Sets the tone of each sentence in the sample. */
 bool tone_model_read(const ToneModel *model, Sentences *sentences, const fire_options *options,
                      fire_error **err);

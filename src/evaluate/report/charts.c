@@ -2,7 +2,7 @@
 
 #include "data/reviews.h"
 #include "evaluate/report/report.h"
-#include "evaluate/report/tables.h"
+#include "evaluate/report/systems.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/resource.h"
 #include "evaluate/report/charts.h"
+#include "evaluate/report/systems.h"
 #include "evaluate/report/tables.h"
 
 /* Each follows the table with that id. */
@@ -53,11 +54,11 @@ static void add_table(GString *html, const json_t *table, const json_t *report)
              json_text_at(table, "title"), json_text_at(table, "note"));
     add_rows(html, json_object_get(table, "rows"));
 
-    bool ours = json_object_get(json_object_get(report, "systems"), "fire") != NULL;
+    g_autoptr(GPtrArray) systems = systems_in_order(report);
     html_add(html, "<div class='charts'>");
     for (size_t c = 0; c < G_N_ELEMENTS(charts); c++)
         if (g_str_equal(charts[c].table, json_text_at(table, "id")))
-            charts[c].draw(html, report, ours ? "fire" : "outputs");
+            charts[c].draw(html, report, systems->pdata[0]);
     html_add(html, "</div></section>\n");
 }
 

@@ -43,6 +43,13 @@ void report_set_difference(json_t *report, const char *system, const char *measu
     set_range(report_system(report, system), "differences", measure, found);
 }
 
+void report_set_deviation(json_t *report, const char *system, const char *measure, double deviation)
+{
+    if (isfinite(deviation))
+        json_object_set_new(report_section(report_system(report, system), "deviations"), measure,
+                            json_real(deviation));
+}
+
 void report_count(json_t *report, const char *section, const char *key, size_t count)
 {
     json_object_set_new(report_section(report, section), key, json_integer((json_int_t)count));
@@ -67,6 +74,11 @@ static const json_t *find_system(const json_t *report, const char *system)
 double report_get(const json_t *report, const char *system, const char *measure)
 {
     return report_number_at(find_system(report, system), measure);
+}
+
+double report_deviation(const json_t *report, const char *system, const char *measure)
+{
+    return report_number_at(json_object_get(find_system(report, system), "deviations"), measure);
 }
 
 static Interval get_range(const json_t *system, const char *kind, const char *measure)

@@ -19,8 +19,12 @@ void report_set(json_t *report, const char *system, const char *measure, double 
 /** The same, with its 95% interval. */
 void report_set_interval(json_t *report, const char *system, const char *measure, Interval found);
 
-/** FIRE's figure less this system's, on the same rows. */
+/** FIRE's figure, or with no FIRE the first system's, less this one's, on the same rows. */
 void report_set_difference(json_t *report, const char *system, const char *measure, Interval found);
+
+/** A figure's standard deviation over folds. */
+void report_set_deviation(json_t *report, const char *system, const char *measure,
+                          double deviation);
 
 /** Sets a whole number in one of the report's sections. */
 void report_count(json_t *report, const char *section, const char *key, size_t count);
@@ -31,5 +35,6 @@ void report_missing(json_t *report, const char *measure, const char *reason);
 /* Each is NaN where the report has no such figure. */
 double report_number_at(const json_t *object, const char *key);
 double report_get(const json_t *report, const char *system, const char *measure);
+double report_deviation(const json_t *report, const char *system, const char *measure);
 Interval report_interval(const json_t *report, const char *system, const char *measure);
 Interval report_difference(const json_t *report, const char *system, const char *measure);

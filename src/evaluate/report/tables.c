@@ -1,6 +1,7 @@
 #include "evaluate/report/tables.h"
 
 #include "evaluate/report/report.h"
+#include "evaluate/report/systems.h"
 
 #include <math.h>
 
@@ -21,13 +22,18 @@ typedef struct {
 } Layout;
 
 /* clang-format off */
+#define PAIRED "On the same rows. An interval that holds zero shows no clear difference."
+
+#define TRUTH_COLUMNS(suffix) \
+    {{"claim_truth" suffix, "Agrees", 3, true}, {"claim_praise" suffix, "Praise", 3, true}, \
+     {"claim_usual" suffix, "Usual", 3, true}, {"claim_guess" suffix, "By rating", 3, true}, \
+     {"claim_lead" suffix, "Lead", 3}, {"claims" suffix, "Claims", 0, true}}
+
 static const Layout layouts[] = {
-    {"accuracy", "Predictions",
-     "Higher F1 is better, and lower losses. Brackets hold 95% intervals.", WITH_INTERVALS,
-     {{"weighted_f1", "Weighted F1", 3}, {"macro_f1", "Macro F1", 3, true}, {"log_loss", "Log loss", 3},
-      {"rmse", "RMSE", 3}}},
-    {"differences", "FIRE less each baseline",
-     "On the same rows. An interval that holds zero shows no clear difference.", DIFFERENCES,
+    {"accuracy", "Predictions", "Higher F1 is better, and lower losses.", WITH_INTERVALS,
+     {{"weighted_f1", "Weighted F1", 3}, {"macro_f1", "Macro F1", 3, true},
+      {"log_loss", "Log loss", 3, true}, {"rmse", "RMSE", 3}, {"mae", "MAE", 3, true}}},
+    {"differences", "Predictions", PAIRED, DIFFERENCES,
      {{"weighted_f1", "Weighted F1", 3}, {"log_loss", "Log loss", 3}, {"rmse", "RMSE", 3}}},
     {"classes", "Recall and calibration",
      "Calibration error is the mean gap between a stated probability and how often it came true.",
@@ -39,10 +45,15 @@ static const Layout layouts[] = {
      "popular ones. Pair order asks only which of two reviewed items they rated higher.",
      WITH_INTERVALS,
      {{"ndcg", "NDCG@10", 3}, {"hit_rate", "Hit rate@10", 3}, {"pair_order", "Pair order", 3}}},
-    {"truth", "Truth of claims",
+    {"list_differences", "Recommendations", PAIRED, DIFFERENCES,
+     {{"ndcg", "NDCG@10", 3}, {"hit_rate", "Hit rate@10", 3}}},
+    {"truth", "Truth of claims, as FIRE reads the reviews",
      "Where a held-out review judges a cited aspect, how often its tone is the one claimed; and how "
-     "often a guess from whether the item's mean rating is above average would be.", WITH_INTERVALS,
-     {{"claim_truth", "Agrees", 3}, {"claim_guess", "Guess", 3}, {"claims", "Claims", 0}}},
+     "often a guess would be: always praise, the aspect's usual tone, or by whether the item's mean "
+     "rating is above average. Lead is over the best of those.", WITH_INTERVALS, TRUTH_COLUMNS("")},
+    {"truth_outside", "Truth of claims, as the classifier reads the reviews",
+     "The same, with each passage's tone from --tone-model.", WITH_INTERVALS,
+     TRUTH_COLUMNS("_outside")},
     {"reasons", "Reasons",
      "Deletion is how far the score moves with the reasons set to average, or as many other "
      "aspects. Stability is the overlap of the top three reasons between two seeds.", FIGURES,
@@ -53,6 +64,9 @@ static const Layout layouts[] = {
      {{"need_alignment", "Need (S_u)", 3}, {"feature_alignment", "Feature (S_i)", 3},
       {"top_alignment", "First cited", 3}, {"has_need", "Has need", 3},
       {"has_feature", "Has feature", 3}, {"has_link", "Has link", 3}}},
+    {"alignment_differences", "Alignment", PAIRED, DIFFERENCES,
+     {{"need_alignment", "Need (S_u)", 3}, {"feature_alignment", "Feature (S_i)", 3},
+      {"top_alignment", "First cited", 3}}},
     {"tone", "Tone",
      "How often an outside reader finds a sentence on the side of its prediction.", FIGURES,
      {{"tone_agreement", "Agrees", 3}, {"tone_positive", "If positive", 3},
@@ -67,24 +81,11 @@ static const Layout layouts[] = {
      {{"bleu1", "BLEU-1", 3}, {"bleu4", "BLEU-4", 3}, {"rouge1", "ROUGE-1", 3},
       {"rouge2", "ROUGE-2", 3}, {"rougeL", "ROUGE-L", 3}, {"fmr", "FMR", 3}, {"fcr", "FCR", 3},
       {"div", "DIV", 3}}},
+    {"overlap_differences", "Overlap", PAIRED, DIFFERENCES,
+     {{"bleu1", "BLEU-1", 2}, {"bleu4", "BLEU-4", 2}, {"rougeL", "ROUGE-L", 2}}},
 };
 
-static const struct {
-    const char *key, *label;
-} systems[] = {
-    {"fire", "FIRE"}, {"outputs", "Outputs"}, {"majority", "Commonest class"},
-    {"bias", "Biases alone"}, {"mf", "Factorisation"}, {"placebo", "Placebo"},
-    {"popular", "Most popular"}, {"retrieval", "Retrieval"},
-};
 /* clang-format on */
-
-const char *system_label(const char *system)
-{
-    for (size_t s = 0; s < G_N_ELEMENTS(systems); s++)
-        if (g_str_equal(systems[s].key, system))
-            return systems[s].label;
-    return system;
-}
 
 static json_t *figure(double value, int digits)
 {
@@ -101,6 +102,10 @@ static json_t *cell_of(const json_t *report, const char *system, const Column *c
                                 : json_sprintf("%+.*f [%+.*f, %+.*f]", digits, gap.value, digits,
                                                gap.low, digits, gap.high);
     }
+    double deviation = report_deviation(report, system, column->key);
+    if (!isnan(deviation))
+        return json_sprintf("%.*f ± %.*f", digits, report_get(report, system, column->key), digits,
+                            deviation);
     Interval found = report_interval(report, system, column->key);
     if (content == FIGURES || isnan(found.low) || column->bare)
         return figure(report_get(report, system, column->key), digits);
@@ -124,18 +129,18 @@ static void drop_blank_columns(json_t *rows)
     }
 }
 
-static json_t *rows_of_layout(const json_t *report, const Layout *layout)
+static json_t *rows_of_layout(const json_t *report, const GPtrArray *systems, const Layout *layout)
 {
     json_t *rows = json_pack("[[s]]", "");
     for (size_t c = 0; c < MOST_COLUMNS && layout->columns[c].key; c++)
         json_array_append_new(json_array_get(rows, 0), json_string(layout->columns[c].label));
 
-    for (size_t s = 0; s < G_N_ELEMENTS(systems); s++) {
-        g_autoptr(json_t) row = json_pack("[s]", systems[s].label);
+    for (size_t s = 0; s < systems->len; s++) {
+        g_autoptr(json_t) row = json_pack("[s]", system_label(systems->pdata[s]));
         bool blank = true;
         for (size_t c = 0; c < MOST_COLUMNS && layout->columns[c].key; c++) {
             json_array_append_new(
-                row, cell_of(report, systems[s].key, &layout->columns[c], layout->content));
+                row, cell_of(report, systems->pdata[s], &layout->columns[c], layout->content));
             blank &= is_blank(row, c + 1);
         }
         if (!blank)
@@ -182,10 +187,16 @@ static void add_table(json_t *tables, const char *id, const char *title, const c
 json_t *tables_of(const json_t *report)
 {
     json_t *tables = json_array();
-    for (const Layout *layout = layouts; layout < layouts + G_N_ELEMENTS(layouts); layout++)
-        add_table(tables, layout->id, layout->title,
-                  layout->note ? layout->note : alignment_note(report),
-                  rows_of_layout(report, layout));
+    g_autoptr(GPtrArray) systems = systems_in_order(report);
+    for (size_t l = 0; systems->len > 0 && l < G_N_ELEMENTS(layouts); l++) {
+        const Layout *layout = &layouts[l];
+        g_autofree char *title = layout->content == DIFFERENCES
+                                     ? g_strdup_printf("%s: %s less each system", layout->title,
+                                                       system_label(systems->pdata[0]))
+                                     : g_strdup(layout->title);
+        add_table(tables, layout->id, title, layout->note ? layout->note : alignment_note(report),
+                  rows_of_layout(report, systems, layout));
+    }
     add_table(tables, "human", "Human check", "Ratings from 1, poor, to 5, excellent.",
               human_rows(report));
     return tables;
@@ -203,7 +214,13 @@ char *tables_caption(const json_t *report)
                                json_number_at(rows, "train"), json_number_at(rows, "validation"),
                                json_number_at(rows, "test"));
     if (samples)
-        g_string_append_printf(text, "Wording is measured on %.0f sentences.",
-                               json_number_at(samples, "sentences"));
+        g_string_append_printf(
+            text, "Wording is measured on %.0f sentences. Brackets hold 95%% intervals.",
+            json_number_at(samples, "sentences"));
+    if (json_object_get(report, "folds"))
+        g_string_append_printf(text,
+                               " Figures are means over %zu folds, ± their standard deviation; the "
+                               "counts here are the first fold's.",
+                               json_array_size(json_object_get(report, "folds")));
     return g_string_free(text, text->len == 0);
 }

@@ -9,6 +9,3 @@ json_t *tables_of(const json_t *report);
 
 /** A line, for g_free, on what was measured; NULL if that was only sheets. */
 char *tables_caption(const json_t *report);
-
-/** A system as people read it: "Biases alone". */
-const char *system_label(const char *system);

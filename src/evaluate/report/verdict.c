@@ -28,24 +28,56 @@ static Grade find(json_t *findings, const char *topic, Grade grade, const char *
     return grade;
 }
 
-static Grade judge_claims(const json_t *report, json_t *findings)
-{
-    double claims = report_get(report, "fire", "claims");
-    if (claims < FEWEST_CLAIMS)
-        return find(findings, "truth", UNKNOWN,
-                    "Held-out reviews put only %.0f claims to the test, too few to judge by.",
-                    claims);
+/* How the claims stand beside the best of the guesses, by one reading of the held-out reviews. */
+typedef enum { UNTESTED, WEAK, LIKE_A_GUESS, ABOVE_GUESSES } Support;
 
-    double truth = report_get(report, "fire", "claim_truth");
-    Interval gain = report_interval(report, "fire", "claim_gain");
-    return find(findings, "truth", truth >= TRUE_ENOUGH && gain.high >= 0 ? GOOD : BAD,
-                "Where a held-out review judges a cited aspect, it agrees %.0f%% of the time (%.0f "
-                "claims). That is %s a guess from the item's mean rating, at %.0f%%.",
-                100 * truth, claims,
-                gain.low > 0    ? "better than"
-                : gain.high < 0 ? "worse than"
-                                : "not clearly better than",
-                100 * report_get(report, "fire", "claim_guess"));
+static const struct {
+    const char *key, *words;
+} guesses[] = {
+    {"claim_praise", "always saying praise"},
+    {"claim_usual", "each aspect's usual tone"},
+    {"claim_guess", "a guess from the item's mean rating"},
+};
+
+static double figure_of(const json_t *report, const char *key, const char *suffix)
+{
+    g_autofree char *measure = g_strconcat(key, suffix, NULL);
+    return report_get(report, "fire", measure);
+}
+
+static Support judge_claims(const json_t *report, json_t *findings, const char *suffix,
+                            const char *reader)
+{
+    g_autofree char *topic = g_strconcat("truth", suffix, NULL);
+    double claims = figure_of(report, "claims", suffix);
+    if (claims < FEWEST_CLAIMS)
+        find(
+            findings, topic, UNKNOWN,
+            "As %s reads them, held-out reviews put only %.0f claims to the test, too few to judge by.",
+            reader, claims);
+    if (!(claims >= FEWEST_CLAIMS))
+        return UNTESTED;
+
+    size_t best = 0;
+    for (size_t g = 1; g < G_N_ELEMENTS(guesses); g++)
+        if (figure_of(report, guesses[g].key, suffix) >
+            figure_of(report, guesses[best].key, suffix))
+            best = g;
+    g_autofree char *lead_key = g_strconcat("claim_lead", suffix, NULL);
+    Interval lead = report_interval(report, "fire", lead_key);
+    double truth = figure_of(report, "claim_truth", suffix);
+    Support support = truth < TRUE_ENOUGH || lead.high < 0 ? WEAK
+                      : lead.low > 0                       ? ABOVE_GUESSES
+                                                           : LIKE_A_GUESS;
+    find(findings, topic, (Grade[]){UNKNOWN, BAD, UNKNOWN, GOOD}[support],
+         "As %s reads them, held-out reviews that judge a cited aspect agree %.0f%% of the time "
+         "(%.0f claims). That is %s the best simple guess, %s, at %.0f%%.",
+         reader, 100 * truth, claims,
+         lead.low > 0    ? "better than"
+         : lead.high < 0 ? "worse than"
+                         : "not clearly better than",
+         guesses[best].words, 100 * figure_of(report, guesses[best].key, suffix));
+    return support;
 }
 
 static Grade judge_placebo(const json_t *report, json_t *findings)
@@ -78,9 +110,10 @@ static void judge_reasons(const json_t *report, json_t *findings)
 {
     double cited = report_get(report, "fire", "deletion");
     double other = report_get(report, "fire", "deletion_other");
+    Interval gain = report_interval(report, "fire", "deletion_gain");
     if (!isnan(cited))
         find(
-            findings, "deletion", cited > other ? GOOD : BAD,
+            findings, "deletion", gain.low > 0 ? GOOD : BAD,
             "Setting the reasons to average moves the score by %.3f; as many other aspects move it "
             "by %.3f.",
             cited, other);
@@ -93,30 +126,41 @@ static void judge_reasons(const json_t *report, json_t *findings)
          100 * report_get(report, "fire", "personal"));
 }
 
-static const char *headline(Grade truth, Grade placebo)
+static const char *truth_headline(Support own, Support outside)
 {
-    if (truth == UNKNOWN)
-        return "There is too little evidence to tell whether the explanations can be trusted.";
-    if (truth == BAD)
+    if (own == UNTESTED)
+        return "There is too little evidence to tell whether the explanations are true.";
+    if (own == WEAK || outside == WEAK)
         return "Be careful with the explanations: held-out reviews give them weak support.";
-    if (placebo == GOOD)
-        return "The explanations can be trusted: held-out reviews bear them out, and their aspects "
-               "improve predictions.";
-    if (placebo == BAD)
-        return "The explanations can be trusted as descriptions of the items, but not as proof of "
-               "what causes ratings.";
-    return "Held-out reviews bear the explanations out. Whether their aspects improve predictions "
-           "was not tested.";
+    if (own == LIKE_A_GUESS || outside == LIKE_A_GUESS)
+        return "Held-out reviews mostly agree with the explanations, but not clearly more than with "
+               "a simple guess.";
+    if (outside == UNTESTED)
+        return "Held-out reviews, as FIRE itself reads them, bear the explanations out better than "
+               "any simple guess.";
+    return "The explanations can be trusted as descriptions of the items: by two readings, held-out "
+           "reviews bear them out better than any simple guess.";
+}
+
+static json_t *headline(Support own, Support outside, Grade placebo)
+{
+    static const char *const of_placebo[] = {
+        [UNKNOWN] = "",
+        [BAD] = " They are no proof of what causes ratings.",
+        [GOOD] = " Their aspects improve predictions.",
+    };
+    return json_sprintf("%s%s", truth_headline(own, outside), of_placebo[placebo]);
 }
 
 void verdict_add(json_t *report)
 {
     json_t *findings = json_array();
-    Grade truth = judge_claims(report, findings);
+    Support own = judge_claims(report, findings, "", "FIRE");
+    Support outside = judge_claims(report, findings, "_outside", "the classifier");
     Grade placebo = judge_placebo(report, findings);
     judge_accuracy(report, findings);
     judge_reasons(report, findings);
     json_object_set_new(report, "verdict",
-                        json_pack("{ss so so}", "headline", headline(truth, placebo),
+                        json_pack("{so so so}", "headline", headline(own, outside, placebo),
                                   "aspects_help", grade_json(placebo), "findings", findings));
 }

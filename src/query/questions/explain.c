@@ -1,12 +1,14 @@
 /* One pair, or an item alone. FIRE_NOT_FOUND if the project knows neither. */
-#include "query/explain_pairs.h"
 #include "query/question.h"
+#include "query/training_pairs.h"
 
 static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
                    fire_error **err)
 {
     Ids ids = {json_text_at(arguments, "user"), json_text_at(arguments, "item")};
-    g_autoptr(json_t) answers = explain_pairs(project, &ids, 1, options, err);
+    g_autoptr(json_t) answers = (options_switch(options, OPT_TRAINING_ONLY)
+                                     ? explain_training_pairs
+                                     : explain_pairs)(project, &ids, 1, options, err);
     json_t *answer = json_array_get(answers, 0);
     if (json_object_get(answer, "error"))
         return fail_null(err, FIRE_NOT_FOUND, "%s", json_text_at(answer, "error"));

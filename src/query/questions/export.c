@@ -1,7 +1,7 @@
 /* Writes a table in the format that its file's extension names, whole or not at all. */
 #include "forest/booster.h"
 #include "project/access.h"
-#include "query/export_tables.h"
+#include "query/export_tuples.h"
 #include "query/question.h"
 #include "store/generations.h"
 #include "store/reviews.h"
@@ -10,10 +10,8 @@ static const struct {
     const char *name;
     TableFn *write;
 } tables[] = {
-    {"mentions", write_mentions},
-    {"aspects", write_aspects},
-    {"columns", write_columns},
-    {"predictions", write_predictions},
+    {"mentions", write_mentions}, {"tuples", write_tuples},           {"aspects", write_aspects},
+    {"columns", write_columns},   {"predictions", write_predictions},
 };
 
 /* It does not load the model, so that reviews can be rescued from a project whose model is
@@ -61,10 +59,11 @@ static bool export_table(fire_project *project, const char *table, const char *p
             g_autoptr(Snapshot) snapshot = snapshot_load(project, options, err);
             return snapshot && tables[t].write(snapshot, path, rows, err);
         }
-    return fail(err, FIRE_BAD_INPUT,
-                "the table is \"%s\", expected reviews, mentions, aspects, columns, predictions or "
-                "booster",
-                table);
+    return fail(
+        err, FIRE_BAD_INPUT,
+        "the table is \"%s\", expected reviews, mentions, tuples, aspects, columns, predictions or "
+        "booster",
+        table);
 }
 
 static bool holds_a_project(const char *path)

@@ -2,8 +2,8 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "data/id_lists.h"
-#include "query/explain_pairs.h"
 #include "query/question.h"
+#include "query/training_pairs.h"
 
 enum { PAIRS_PER_CHUNK = 128, CHUNKS_PER_THREAD = 8 };
 
@@ -21,12 +21,15 @@ typedef struct {
     PairChunk *chunks;
     size_t done;
     json_t *answer;
+    TrainingPairs *training; /* Under --training-only. */
+    size_t checked, held_out;
 } PairStream;
 
 static void stream_clear(PairStream *stream)
 {
     g_array_unref(stream->pairs);
     g_string_chunk_free(stream->ids);
+    training_pairs_free(stream->training);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PairStream, stream_clear)
@@ -51,9 +54,12 @@ static void answer_chunk(void *context, size_t begin, size_t end, int worker)
     (void)worker;
     PairStream *stream = context;
     PairChunk *chunk = &stream->chunks[begin / stream->grain];
+    const Ids *pairs = &g_array_index(stream->pairs, Ids, begin);
+    size_t count = end - begin;
     g_autoptr(json_t) answers =
-        explain_pairs(stream->project, &g_array_index(stream->pairs, Ids, begin), end - begin,
-                      stream->options, &chunk->error);
+        stream->training
+            ? training_pairs_explain(stream->training, pairs, count, &chunk->error)
+            : explain_pairs(stream->project, pairs, count, stream->options, &chunk->error);
     chunk->lines = g_ptr_array_new_with_free_func(g_free);
     for (size_t a = 0; a < json_array_size(answers); a++)
         g_ptr_array_add(chunk->lines, json_to_line(json_array_get(answers, a)));
@@ -77,6 +83,15 @@ static bool answer_batch(PairStream *stream, fire_error **err)
     return ok && progress_report(stream->options, "explaining", stream->done, 0, err);
 }
 
+/* A sample of each batch is enough, and looking up every pair would slow a long file. */
+static bool check_batch(PairStream *stream, fire_error **err)
+{
+    const Ids *pairs = (const Ids *)stream->pairs->data;
+    size_t count = stream->training ? 0 : MIN(stream->pairs->len, PAIRS_PER_CHUNK);
+    stream->checked += count;
+    return count_held_out(stream->project, pairs, count, &stream->held_out, err);
+}
+
 static bool explain_file(fire_project *project, const char *path, const fire_options *options,
                          json_t *answer, fire_error **err)
 {
@@ -95,11 +110,16 @@ static bool explain_file(fire_project *project, const char *path, const fire_opt
     /* One call, so that --max-cost and --llm-concurrency hold for the whole file. */
     if (options_given(options, OPT_LLM))
         stream.batch_size = stream.grain = G_MAXINT;
+    if (options_switch(options, OPT_TRAINING_ONLY) &&
+        !(stream.training = training_pairs_new(project, options, err)))
+        return false;
 
     do {
-        if (!read_batch(&stream, file, err) || !answer_batch(&stream, err))
+        if (!read_batch(&stream, file, err) || !answer_batch(&stream, err) ||
+            !check_batch(&stream, err))
             return false;
     } while (stream.pairs->len == stream.batch_size);
+    warn_of_held_out(stream.held_out, stream.checked, options);
     return true;
 }
 
@@ -116,7 +136,8 @@ static json_t *explain_array(fire_project *project, const json_t *array,
         g_ptr_array_add(texts, item);
         pairs[p] = (Ids){user, item};
     }
-    return explain_pairs(project, pairs, count, options, err);
+    return (options_switch(options, OPT_TRAINING_ONLY) ? explain_training_pairs : explain_pairs)(
+        project, pairs, count, options, err);
 }
 
 static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,

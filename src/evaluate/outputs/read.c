@@ -1,6 +1,5 @@
-#include "evaluate/outputs.h"
+#include "evaluate/outputs/read.h"
 
-#include "base/random.h"
 #include "data/ids.h"
 #include "evaluate/columns.h"
 #include "evaluate/lines.h"
@@ -52,12 +51,13 @@ static bool read_records(Sentences *sentences, const char *path, const fire_opti
     return true;
 }
 
-/* Tables */
+/* Tables of sentences or ratings */
 
 typedef struct {
-    Sentences *sentences;
+    Output *output;
     const EvalData *data;
-    GHashTable *waiting; /* From a pair's key to a GQueue of its test rows that have no sentence. */
+    const char *rating_column;
+    GHashTable *waiting; /* From a pair's key to a GQueue of its test rows that have no output. */
 } Reading;
 
 static int64_t pair_key(uint32_t user, uint32_t item)
@@ -94,9 +94,9 @@ static Sentence *add_test_row(const Reading *reading, const Table *table, const 
     if (!rows || g_queue_is_empty(rows))
         return fail_null(err, FIRE_BAD_INPUT, "user \"%s\" and item \"%s\" %s", user ? user : "",
                          item ? item : "",
-                         rows ? "have a sentence already"
+                         rows ? "have a row already"
                               : "are not a test row; see `fire export PROJECT reviews`");
-    return sentences_add_for(reading->sentences, text, reading->data,
+    return sentences_add_for(reading->output->rows, text, reading->data,
                              GPOINTER_TO_SIZE(g_queue_pop_head(rows)), err);
 }
 
@@ -110,12 +110,12 @@ static const char *cell_or(Sentences *sentences, const Table *table, const char 
 static bool read_row(const Table *table, void *context, fire_error **err)
 {
     const Reading *reading = context;
-    Sentences *sentences = reading->sentences;
+    Sentences *sentences = reading->output->rows;
     const char *text = columns_cell(table, "text") ? columns_cell(table, "text") : "";
     Sentence *sentence = reading->data ? add_test_row(reading, table, text, err)
                                        : sentences_add(sentences, text, err);
     /* A regression's predictions stray past the scale's ends. */
-    if (!sentence || !columns_number(table, "rating", -1, 7, &sentence->stars, err))
+    if (!sentence || !columns_number(table, reading->rating_column, -1, 7, &sentence->stars, err))
         return false;
 
     sentence->sentiment = sentiment_of(sentence->stars);
@@ -126,47 +126,114 @@ static bool read_row(const Table *table, void *context, fire_error **err)
            fail(err, FIRE_BAD_INPUT, "either every row has a rating, or none");
 }
 
-static bool read_table(Sentences *sentences, const char *path, const EvalData *data,
-                       const fire_options *options, fire_error **err)
+static bool read_rows(Output *output, Table *table, const EvalData *data, fire_error **err)
 {
-    g_autoptr(Table) table =
-        columns_open(path, (const char *[]){"text", data ? "item" : NULL, NULL}, options, err);
-    if (!table)
-        return false;
-    if (!data && !columns_have(table, "reference"))
+    const char *rating_column = columns_have(table, "rating") ? "rating" : "score";
+    output->has_text = columns_have(table, "text");
+    output->has_references = columns_have(table, "reference");
+    output->has_features = columns_have(table, "feature");
+    if (!output->has_text && !(data && columns_have(table, rating_column)))
+        return fail(err, FIRE_BAD_INPUT, "%s has no column \"text\"%s", table_name(table),
+                    data ? ", \"rating\" or \"rank\"" : "; to score ratings, name the project");
+    if (!data && !output->has_references)
         return fail(
             err, FIRE_BAD_INPUT,
             "%s has no column \"reference\", so name the project whose test rows it explains",
-            path);
+            table_name(table));
     g_autoptr(GHashTable) waiting = list_waiting(data);
-    return columns_each_row(table, read_row, &(Reading){sentences, data, waiting}, err);
+    return columns_each_row(table, read_row, &(Reading){output, data, rating_column, waiting}, err);
 }
 
-/* A file may be in the order of its users, and the sample is its first rows. */
-static void shuffle(Sentences *sentences)
+/* Tables of ranked lists */
+
+static bool read_listed_item(const Table *table, void *context, fire_error **err)
 {
-    Random random = {1};
-    for (size_t s = 1; s < sentences->count; s++) {
-        Sentence *other = &sentences->rows[random_below(&random, s + 1)], was = *other;
-        *other = sentences->rows[s];
-        sentences->rows[s] = was;
+    const Reading *reading = context;
+    const Reviews *reviews = reading->data->reviews;
+    g_autofree char *user = user_id_of(columns_cell(table, "user"));
+    g_autofree char *item = item_id_of(columns_cell(table, "item"));
+    ListedItem listed = {item ? string_table_find(reviews->items, item) : NO_STRING};
+    if (!columns_number(table, "rank", 0, 1e9, &listed.rank, err))
+        return false;
+    if (!user || !item || isnan(listed.rank))
+        return fail(err, FIRE_BAD_INPUT, "a row of a list needs a user, an item and a rank");
+
+    uint32_t number = string_table_find(reviews->users, user);
+    if (number == NO_STRING)
+        return true;
+    GArray *list = g_hash_table_lookup(reading->output->lists, GUINT_TO_POINTER(number));
+    if (!list) {
+        list = g_array_new(FALSE, FALSE, sizeof(ListedItem));
+        g_hash_table_insert(reading->output->lists, GUINT_TO_POINTER(number), list);
     }
+    g_array_append_val(list, listed);
+    return true;
 }
 
-Sentences *outputs_read(const EvalData *data, const fire_options *options, fire_error **err)
+static int by_rank(const void *a, const void *b)
 {
-    const char *path = options_text(options, OPT_OUTPUTS);
-    g_autoptr(Sentences) sentences = sentences_new("outputs");
-    bool records = g_regex_match_simple("\\.txt(\\.gz)?$", path, G_REGEX_CASELESS, 0);
-    if (!(records ? read_records(sentences, path, options, err)
-                  : read_table(sentences, path, data, options, err)))
-        return NULL;
-    if (sentences->count == 0)
-        return fail_null(err, FIRE_BAD_INPUT, "%s has no sentences", path);
+    double x = ((const ListedItem *)a)->rank, y = ((const ListedItem *)b)->rank;
+    return (x > y) - (x < y);
+}
 
-    shuffle(sentences);
-    sentences->sample_size = MIN(sentences->count, (size_t)options_integer(options, OPT_SAMPLE));
-    sentences->worded =
-        options_given(options, OPT_SAMPLE) ? sentences->sample_size : sentences->count;
-    return g_steal_pointer(&sentences);
+static void sort_list(void *user G_GNUC_UNUSED, void *list, void *unused G_GNUC_UNUSED)
+{
+    g_array_sort(list, by_rank);
+}
+
+static bool read_lists(Output *output, Table *table, const EvalData *data, fire_error **err)
+{
+    if (!data)
+        return fail(err, FIRE_BAD_INPUT, "%s holds ranked lists; name the project to test them on",
+                    table_name(table));
+    output->lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    if (!columns_each_row(table, read_listed_item, &(Reading){output, data}, err))
+        return false;
+    g_hash_table_foreach(output->lists, sort_list, NULL);
+    return g_hash_table_size(output->lists) > 0 ||
+           fail(err, FIRE_BAD_INPUT, "%s has no list for any user of the project",
+                table_name(table));
+}
+
+/* Either kind of file */
+
+static bool read_file(Output *output, const char *path, const EvalData *data,
+                      const fire_options *options, fire_error **err)
+{
+    if (g_regex_match_simple("\\.txt(\\.gz)?$", path, G_REGEX_CASELESS, 0)) {
+        output->has_text = output->has_references = true;
+        return read_records(output->rows, path, options, err);
+    }
+    g_autoptr(Table) table =
+        columns_open(path, (const char *[]){data ? "item" : NULL, NULL}, options, err);
+    return table && (columns_have(table, "rank") ? read_lists(output, table, data, err)
+                                                 : read_rows(output, table, data, err));
+}
+
+Output *output_read(const char *system, const char *path, const EvalData *data,
+                    const fire_options *options, fire_error **err)
+{
+    g_autoptr(Output) output = g_new0(Output, 1);
+    output->system = g_strdup(system);
+    output->rows = sentences_new(output->system);
+    if (!read_file(output, path, data, options, err))
+        return NULL;
+    if (output->lists) {
+        g_clear_pointer(&output->rows, sentences_free);
+        return g_steal_pointer(&output);
+    }
+    output->has_ratings = output->rows->count > 0 && !isnan(output->rows->rows[0].stars);
+    if (output->rows->count == 0 || !(output->has_text || output->has_ratings))
+        return fail_null(err, FIRE_BAD_INPUT, "%s has no sentences and no ratings", path);
+    return g_steal_pointer(&output);
+}
+
+void output_free(Output *output)
+{
+    if (!output)
+        return;
+    sentences_free(output->rows);
+    g_clear_pointer(&output->lists, g_hash_table_unref);
+    g_free(output->system);
+    g_free(output);
 }
