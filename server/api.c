@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/progress.h"
 #include "base/resource.h"
-#include "server/guard.h"
+#include "server/cors.h"
 #include "server/input.h"
 #include "server/metrics.h"
 #include "server/page.h"
@@ -13,17 +13,25 @@
 
 struct Api {
     fire_project *project;
-    const char *key;
+    Keys keys;
     const fire_options *options;
     Routes *routes;
     Metrics *metrics;
+    Overload overload;
 };
 
-Api *api_new(fire_project *project, const char *key, const fire_options *options)
+/* A request, with what its headers say about it. */
+typedef struct {
+    const Request *request;
+    const Route *route; /* May be NULL. */
+    Caller caller;
+} Routed;
+
+Api *api_new(fire_project *project, const Keys *keys, const fire_options *options)
 {
     Api *api = g_new(Api, 1);
-    *api = (Api){project, key, options, routes_load()};
-    api->metrics = metrics_new(api->routes);
+    *api = (Api){project, keys ? *keys : (Keys){0}, options, routes_load()};
+    api->metrics = metrics_new(api->routes, &api->overload);
     return api;
 }
 
@@ -34,6 +42,11 @@ void api_free(Api *api)
     metrics_free(api->metrics);
     routes_free(api->routes);
     g_free(api);
+}
+
+Overload *api_overload(Api *api)
+{
+    return &api->overload;
 }
 
 /* The routes about the server itself */
@@ -86,22 +99,30 @@ static bool is_json(const char *content_type)
            strchr("; ", content_type[strlen(json)]);
 }
 
-static Reply check_access(const Api *api, const Route *route, const Request *request)
+static Routed route_request(const Api *api, const Request *request)
 {
-    if (!api->key)
-        return guard_origin(request);
-    bool public = route ? route->public : !g_str_has_prefix(request->path, "/v1/");
-    return public ? NO_REPLY : guard_key(request, api->key);
+    return (Routed){request, routes_find(api->routes, request->path, request->method),
+                    guard_identify(request, &api->keys)};
 }
 
-static Reply refuse(const Api *api, const Route *route, const Request *request)
+static Reply check_access(const Api *api, Routed routed)
 {
-    Reply refusal = check_access(api, route, request);
+    if (cors_is_preflight(routed.request) && cors_allows(routed.request, api->options))
+        return cors_preflight(api->routes, routed.request);
+    return api->keys.secret ? guard_route(routed.request, routed.caller, routed.route, api->options)
+                            : guard_origin(routed.request);
+}
+
+/* The reply that the headers alone call for, or NO_REPLY. */
+static Reply screen(const Api *api, Routed routed)
+{
+    const Request *request = routed.request;
+    Reply refusal = check_access(api, routed);
     if (refusal.status)
         return refusal;
     if (request->body_size > MAX_BODY_BYTES)
         return reply_problem(STATUS_CONTENT_TOO_LARGE, "the body is over %d bytes", MAX_BODY_BYTES);
-    if (route && route->body && !is_json(request->content_type))
+    if (routed.route && routed.route->body && !is_json(request->content_type))
         return reply_problem(STATUS_UNSUPPORTED_MEDIA_TYPE,
                              "Content-Type is \"%.100s\", expected application/json",
                              request->content_type ? request->content_type : "");
@@ -112,8 +133,7 @@ static Reply refuse_method(const Request *request, const char *allow)
 {
     Reply reply = reply_problem(STATUS_METHOD_NOT_ALLOWED,
                                 "the method is %.20s, expected one of %s", request->method, allow);
-    reply.header = "Allow";
-    reply.header_text = allow;
+    reply_add_header(&reply, "Allow", allow);
     return reply;
 }
 
@@ -133,45 +153,105 @@ static Reply answer_without_route(const Api *api, const Request *request)
     return refuse_method(request, "HEAD, GET");
 }
 
-static Reply answer_route(Api *api, const Route *route, const Request *request)
+static Work work_of(const Route *route)
 {
+    if (!route || g_str_equal(route->name, "live") || g_str_equal(route->name, "openapi"))
+        return WORK_TRIVIAL;
     if (!route->question)
-        return report_on_server(api, route->name);
+        return WORK_STATUS;
+    return g_str_equal(route->method, "get") || route->access != ACCESS_OWNER ? WORK_READ
+                                                                              : WORK_WRITE;
+}
 
-    g_autoptr(fire_error) err = NULL;
-    g_autoptr(json_t) input = input_read(route, request, &err);
-    g_autofree char *json = input ? json_to_exact_line(input) : NULL;
-    g_autoptr(fire_result) answer =
-        json ? fire_query(api->project, route->question, json, &err) : NULL;
-    if (answer)
-        return (Reply){STATUS_OK, "application/json", g_strdup(fire_result_get_json(answer))};
+static Reply drop(Api *api, DropCause cause)
+{
+    api->overload.dropped[cause]++;
+    return reply_problem(STATUS_UNAVAILABLE, "%s; try again", drop_names[cause].words);
+}
 
+static Reply report_failure(Api *api, Routed routed, const fire_error *error)
+{
     /* To the library a damaged project is bad input, but it is not the client's. */
-    bool ours = input && fire_error_get_kind(err) == FIRE_BAD_INPUT && !api_is_ready(api, NULL);
-    Reply reply = ours ? reply_problem(STATUS_UNAVAILABLE, "%s", fire_error_get_message(err))
-                       : reply_error(err);
-    if (reply.status >= STATUS_SERVER_ERROR)
-        progress_warn(api->options, "%s failed: %s", route->name, fire_error_get_message(err));
+    bool damaged = fire_error_get_kind(error) == FIRE_BAD_INPUT && !api_is_ready(api, NULL);
+    const char *message = fire_error_get_message(error);
+    Status status = damaged ? STATUS_UNAVAILABLE : status_of_error(error);
+    if (status < STATUS_SERVER_ERROR)
+        return reply_error(error);
+
+    /* The cause may name the server's files. */
+    progress_warn(api->options, "%s failed: %s", routed.route->name, message);
+    return reply_problem(
+        status, "%s", routed.caller == CALLER_OWNER ? message : "the server's log has the cause");
+}
+
+static Reply answer_question(Api *api, Routed routed)
+{
+    g_autoptr(fire_error) err = NULL;
+    g_autoptr(json_t) input = input_read(routed.route, routed.request, &err);
+    if (!input)
+        return reply_error(err);
+    Reply refusal =
+        routed.caller == CALLER_OWNER ? NO_REPLY : guard_public_input(api->routes, input);
+    if (refusal.status)
+        return refusal;
+
+    g_autofree char *json = json_to_exact_line(input);
+    g_autoptr(fire_result) answer = fire_query(api->project, routed.route->question, json, &err);
+    if (!answer)
+        return report_failure(api, routed, err);
+
+    /* A write is done by now, so its answer must go out. */
+    const char *text = fire_result_get_json(answer);
+    if (work_of(routed.route) == WORK_READ && !overload_has_room(&api->overload, strlen(text)))
+        return drop(api, DROP_MEMORY);
+    return (Reply){STATUS_OK, "application/json", g_strdup(text)};
+}
+
+static Reply answer(Api *api, Routed routed)
+{
+    Reply reply = screen(api, routed);
+    if (reply.status)
+        return reply;
+    if (!routed.route)
+        return answer_without_route(api, routed.request);
+    return routed.route->question ? answer_question(api, routed)
+                                  : report_on_server(api, routed.route->name);
+}
+
+/* No page may read what the secret key is told, so one that holds it by mistake does not work. */
+static Reply finish(Api *api, Routed routed, Reply reply)
+{
+    const Request *request = routed.request;
+    if (routed.caller != CALLER_OWNER && !cors_is_preflight(request) &&
+        cors_allows(request, api->options))
+        cors_share(&reply, request);
+    gint64 taken = request->received ? g_get_monotonic_time() - request->received : 0;
+    metrics_record(api->metrics, routed.route, reply.status, (double)taken / G_USEC_PER_SEC);
     return reply;
 }
 
 Reply api_screen(Api *api, const Request *request)
 {
-    const Route *route = routes_find(api->routes, request->path, request->method);
-    Reply refusal = refuse(api, route, request);
-    if (refusal.status)
-        metrics_record(api->metrics, route, refusal.status, 0);
-    return refusal;
+    Routed routed = route_request(api, request);
+    Reply refusal = screen(api, routed);
+    return refusal.status ? finish(api, routed, refusal) : NO_REPLY;
+}
+
+Work api_work(const Api *api, const Request *request)
+{
+    Routed routed = route_request(api, request);
+    Reply refusal = screen(api, routed);
+    g_free(refusal.body);
+    return refusal.status ? WORK_TRIVIAL : work_of(routed.route);
 }
 
 Reply api_answer(Api *api, const Request *request)
 {
-    gint64 began = g_get_monotonic_time();
-    const Route *route = routes_find(api->routes, request->path, request->method);
-    Reply reply = refuse(api, route, request);
-    if (!reply.status)
-        reply = route ? answer_route(api, route, request) : answer_without_route(api, request);
-    metrics_record(api->metrics, route, reply.status,
-                   (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC);
-    return reply;
+    Routed routed = route_request(api, request);
+    return finish(api, routed, answer(api, routed));
+}
+
+Reply api_drop(Api *api, const Request *request, DropCause cause)
+{
+    return finish(api, route_request(api, request), drop(api, cause));
 }

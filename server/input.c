@@ -16,6 +16,18 @@ static json_t *scalar_of(const json_t *schema, const char *text)
     return json_string(text);
 }
 
+/* Ids may hold commas, so only fixed names can be joined by them. */
+static void append_values(json_t *array, const json_t *schema, const char *text)
+{
+    if (!json_object_get(json_object_get(schema, "items"), "enum")) {
+        json_array_append_new(array, json_string(text));
+        return;
+    }
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name; name++)
+        json_array_append_new(array, json_string(g_strstrip(*name)));
+}
+
 static bool add_parameter(json_t *parameters, const Route *route, const char *name,
                           const char *text, fire_error **err)
 {
@@ -27,7 +39,7 @@ static bool add_parameter(json_t *parameters, const Route *route, const char *na
     if (json_schema_takes(schema, "array")) {
         if (!earlier)
             json_object_set_new(parameters, name, earlier = json_array());
-        json_array_append_new(earlier, json_string(text));
+        append_values(earlier, schema, text);
         return true;
     }
     if (earlier)
@@ -114,5 +126,7 @@ json_t *input_read(const Route *route, const Request *request, fire_error **err)
         !read_query(parameters, route, request->query, err) ||
         !json_schema_check_input(route->parameters, parameters, "", err))
         return NULL;
-    return route->body ? read_body(route, request, err) : g_steal_pointer(&parameters);
+    if (route->body && json_object_update_new(parameters, read_body(route, request, err)) != 0)
+        return NULL;
+    return g_steal_pointer(&parameters);
 }

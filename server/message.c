@@ -1,8 +1,9 @@
 #include "server/message.h"
 
+#include <assert.h>
 #include <microhttpd.h>
 
-static Status status_of(const fire_error *error)
+Status status_of_error(const fire_error *error)
 {
     switch (fire_error_get_kind(error)) {
     case FIRE_BAD_INPUT:
@@ -14,6 +15,12 @@ static Status status_of(const fire_error *error)
     default:
         return STATUS_SERVER_ERROR;
     }
+}
+
+void reply_add_header(Reply *reply, const char *name, const char *text)
+{
+    assert(reply->header_count < G_N_ELEMENTS(reply->headers));
+    reply->headers[reply->header_count++] = (Header){name, text};
 }
 
 Reply reply_json(const json_t *value)
@@ -34,17 +41,14 @@ Reply reply_problem(Status status, const char *format, ...)
         json_pack("{ss ss si ss}", "type", "about:blank", "title",
                   MHD_get_reason_phrase_for(status), "status", status, "detail", valid);
     Reply reply = {status, "application/problem+json", json_to_line(problem)};
-    if (status == STATUS_UNAVAILABLE) {
-        reply.header = "Retry-After";
-        reply.header_text = "1";
-    } else if (status == STATUS_UNAUTHORIZED) {
-        reply.header = "WWW-Authenticate";
-        reply.header_text = "Bearer";
-    }
+    if (status == STATUS_UNAVAILABLE)
+        reply_add_header(&reply, "Retry-After", "1");
+    else if (status == STATUS_UNAUTHORIZED)
+        reply_add_header(&reply, "WWW-Authenticate", "Bearer");
     return reply;
 }
 
 Reply reply_error(const fire_error *error)
 {
-    return reply_problem(status_of(error), "%s", fire_error_get_message(error));
+    return reply_problem(status_of_error(error), "%s", fire_error_get_message(error));
 }

@@ -18,16 +18,18 @@ typedef struct {
 
 struct Metrics {
     const Routes *routes;
+    const Overload *overload;
     gint64 started;
     pthread_mutex_t lock;
     size_t count;
     Series series[]; /* One for each route, and one for the rest. */
 };
 
-Metrics *metrics_new(const Routes *routes)
+Metrics *metrics_new(const Routes *routes, const Overload *overload)
 {
     Metrics *metrics = g_malloc0(sizeof *metrics + (routes->count + 1) * sizeof(Series));
     metrics->routes = routes;
+    metrics->overload = overload;
     metrics->started = g_get_real_time() / G_USEC_PER_SEC;
     metrics->count = routes->count + 1;
     pthread_mutex_init(&metrics->lock, NULL);
@@ -96,6 +98,16 @@ static void put_durations(GString *text, const Metrics *metrics)
     }
 }
 
+static void put_overload(GString *text, const Overload *overload)
+{
+    put_gauge(text, "fire_connections", "Open connections.", overload->connections);
+    const char *name = "fire_dropped_total";
+    put_heading(text, name, "counter", "Requests and connections dropped under load.");
+    for (DropCause cause = 0; cause < DROP_CAUSES; cause++)
+        g_string_append_printf(text, "%s{cause=\"%s\"} %zu\n", name, drop_names[cause].label,
+                               (size_t)overload->dropped[cause]);
+}
+
 static void put_project(GString *text, const fire_result *summary)
 {
     put_gauge(text, "fire_generation", "Rises with each fit.",
@@ -127,6 +139,7 @@ char *metrics_text(Metrics *metrics, const fire_result *summary)
     put_counts(text, metrics);
     put_durations(text, metrics);
     pthread_mutex_unlock(&metrics->lock);
+    put_overload(text, metrics->overload);
     if (summary)
         put_project(text, summary);
     put_process(text, metrics);

@@ -1,12 +1,13 @@
 /* Counts and times requests, for Prometheus. Safe from many threads. */
 #pragma once
 
+#include "server/overload.h"
 #include "server/routes.h"
 
 typedef struct Metrics Metrics;
 
-/** Borrows the routes. */
-Metrics *metrics_new(const Routes *routes);
+/** Borrows both. */
+Metrics *metrics_new(const Routes *routes, const Overload *overload);
 void metrics_free(Metrics *metrics);
 
 /** `route` is NULL for the page and for unknown paths, so no client can make up a label. */

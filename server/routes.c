@@ -56,6 +56,14 @@ static char *methods_of(json_t *operations)
     return g_ascii_strup(list->str, -1);
 }
 
+static RouteAccess access_of(const json_t *operation)
+{
+    const json_t *security = json_object_get(operation, "security");
+    if (security && json_array_size(security) == 0)
+        return ACCESS_ANYONE;
+    return json_flag_at(operation, "x-public") ? ACCESS_PUBLIC_KEY : ACCESS_OWNER;
+}
+
 static void add_routes(GArray *routes, const char *path, json_t *operations)
 {
     const char *method;
@@ -67,7 +75,7 @@ static void add_routes(GArray *routes, const char *path, json_t *operations)
             .segments = g_strsplit(path, "/", -1),
             .allow = methods_of(operations),
             .parameters = parameters_schema(json_object_get(operation, "parameters")),
-            .public = json_object_get(operation, "security") != NULL,
+            .access = access_of(operation),
             .question = json_text_at(operation, "x-question"),
             .body_key = json_text_at(operation, "x-body"),
         };
@@ -110,22 +118,37 @@ void routes_free(Routes *routes)
     g_free(routes);
 }
 
-static bool segments_match(char **pattern, char **segments)
+static bool path_matches(char **pattern, const char *path)
 {
-    for (; *pattern && *segments; pattern++, segments++)
-        if (segment_is_parameter(*pattern) ? !**segments : !g_str_equal(*pattern, *segments))
-            return false;
-    return !*pattern && !*segments;
+    for (; *pattern; pattern++) {
+        size_t length = strcspn(path, "/");
+        bool fits = segment_is_parameter(*pattern)
+                        ? length > 0
+                        : strncmp(*pattern, path, length) == 0 && !(*pattern)[length];
+        if (!fits || !path[length])
+            return fits && !pattern[1];
+        path += length + 1;
+    }
+    return false;
 }
 
 const Route *routes_find(const Routes *routes, const char *path, const char *method)
 {
     if (g_strcmp0(method, "HEAD") == 0)
         method = "GET";
-    g_auto(GStrv) segments = g_strsplit(path, "/", -1);
     for (const Route *route = routes->all; route < routes->all + routes->count; route++)
-        if (segments_match(route->segments, segments) &&
+        if (path_matches(route->segments, path) &&
             (!method || g_ascii_strcasecmp(method, route->method) == 0))
             return route;
     return NULL;
+}
+
+bool routes_input_is_public(const Routes *routes, const char *name)
+{
+    size_t index;
+    const json_t *input;
+    json_array_foreach (json_object_get(routes->document, "x-public-inputs"), index, input)
+        if (g_str_equal(json_string_value(input), name))
+            return true;
+    return false;
 }

@@ -1,198 +1,158 @@
-/* Each connection has a thread. A write waits for the disk and an erasure rewrites the file, and
- * in an event loop either would stall every connection that shared the loop. */
+/* One thread runs libmicrohttpd's event loop. It does all the reading and sending, so a slow client
+ * costs a socket and no thread, and it answers what needs no project. The rest goes to workers,
+ * with a queue for each kind of work, so that neither writes nor reads can hold up the other. */
 #include "server/server.h"
 
-#include "base/limits.h"
-#include "server/api.h"
+#include "server/connections.h"
+#include "server/exchange.h"
 #include "server/listener.h"
 
-#include <microhttpd.h>
-#include <poll.h>
-#include <stdatomic.h>
+#include <pthread.h>
 #include <unistd.h>
 
-/* In microseconds. A drain ends within the 30 s that Kubernetes allows. */
-static const gint64 DRAIN_TIME = 25 * G_TIME_SPAN_SECOND;
-static const gint64 DRAIN_STEP = 50 * G_TIME_SPAN_MILLISECOND;
-static const gint64 LINGER_TIME = 2 * G_TIME_SPAN_SECOND;
-
-/* A chunked body has no length to refuse it by. One past the limit is dropped as it arrives, and
- * gets its refusal at the end; one past this is cut off. */
-enum { HOPELESS_BODY_BYTES = 4 * MAX_BODY_BYTES };
-
-/* Answers hold personal data and reviewers' words: no cache keeps them, no other site embeds them,
- * and the page runs only its own scripts, which may not make markup from text. */
-static const char *const usual_headers[][2] = {
-    {"Cache-Control", "no-store"},
-    {"X-Content-Type-Options", "nosniff"},
-    {"Cross-Origin-Resource-Policy", "same-origin"},
-    {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
-                                "require-trusted-types-for 'script'"},
+enum {
+    TICK_MILLISECONDS = 100,       /* How late a deadline may be seen. */
+    HURRIED_TICK_MILLISECONDS = 5, /* In a drain, or while there are lingering sockets to poll. */
+    ENDING_CONNECTIONS = 64,       /* Beyond our limit: we have ended them, and it has not. */
+    FEWEST_READERS = 4,            /* So that one long question leaves some for the rest. */
+    MOST_READERS = 32,
+    WRITERS = 2, /* One reads its reviews while the other writes. */
 };
+
+/* A drain ends within the 30 s that Kubernetes allows. Its start waits for requests that are on
+ * their way to an open connection. */
+static const gint64 LONGEST_DRAIN = 25 * G_TIME_SPAN_SECOND;
+static const gint64 SHORTEST_DRAIN = 50 * G_TIME_SPAN_MILLISECOND;
 
 struct Server {
-    Api *api;
+    const fire_options *options;
+    Exchanges exchanges;
+    Connections *connections;
     struct MHD_Daemon *daemon;
     char *url;
-    atomic_int under_way;
-    atomic_bool draining;
+    pthread_t loop;
+    gint64 last_tick;
+    bool running;
+    atomic_bool stopping;
 };
 
-/* One request, from its first line to the last byte of its reply. */
-typedef struct {
-    char *path;
-    GString *body;
-    Request request;
-    bool begun, refused_early;
-} Exchange;
+/* The loop */
 
-/* This hook alone sees the target before libmicrohttpd unescapes it, and loses "%2F" and "%00". */
-static void *exchange_begin(void *data, const char *target,
-                            struct MHD_Connection *connection G_GNUC_UNUSED)
+static void tick(Server *server, gint64 now)
+{
+    gint64 max_wait = (gint64)(options_real(server->options, OPT_MAX_WAIT) * G_TIME_SPAN_SECOND);
+    for (Work work = WORK_TRIVIAL + 1; work < WORK_KINDS; work++)
+        workers_expire(server->exchanges.workers[work], now - max_wait);
+    connections_end_overdue(server->connections, now);
+    linger_advance(&server->exchanges.lingering, now);
+    overload_log(api_overload(server->exchanges.api), now, server->options);
+}
+
+static void run_once(Server *server)
+{
+    bool hurried = server->exchanges.lingering.count || server->exchanges.draining;
+    int interval = hurried ? HURRIED_TICK_MILLISECONDS : TICK_MILLISECONDS;
+    MHD_run_wait(server->daemon, interval);
+    gint64 now = g_get_monotonic_time();
+    if (now - server->last_tick >= interval * G_TIME_SPAN_MILLISECOND) {
+        server->last_tick = now;
+        tick(server, now);
+    }
+}
+
+static void drain(Server *server)
+{
+    server->exchanges.draining = true;
+    int listener = MHD_quiesce_daemon(server->daemon);
+    close(listener); /* Else the kernel would go on accepting for us. */
+
+    gint64 began = g_get_monotonic_time();
+    while (g_get_monotonic_time() - began <
+           (server->exchanges.under_way ? LONGEST_DRAIN : SHORTEST_DRAIN))
+        run_once(server);
+}
+
+static void *run_loop(void *data)
 {
     Server *server = data;
-    server->under_way++;
-
-    size_t length = strcspn(target, "?");
-    Exchange *exchange = g_new0(Exchange, 1);
-    exchange->path = g_strdup(target);
-    exchange->path[length] = '\0';
-    exchange->body = g_string_new(NULL);
-    exchange->request.path = exchange->path;
-    exchange->request.query = exchange->path + length + (target[length] == '?');
-    return exchange;
+    while (!server->stopping)
+        run_once(server);
+    drain(server);
+    return NULL;
 }
 
-/* Closing on unread bytes resets the connection, and a client that is still sending would never
- * read why it was refused (RFC 9112, section 9.6). */
-static void linger(struct MHD_Connection *connection)
+/* Starting and stopping */
+
+static enum MHD_Result may_accept(void *connections, const struct sockaddr *address G_GNUC_UNUSED,
+                                  socklen_t size G_GNUC_UNUSED)
 {
-    int peer = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    shutdown(peer, SHUT_WR);
-    gint64 deadline = g_get_monotonic_time() + LINGER_TIME;
-    char unread[1 << 14];
-    struct pollfd readable = {peer, POLLIN};
-    while (g_get_monotonic_time() < deadline &&
-           poll(&readable, 1, LINGER_TIME / G_TIME_SPAN_MILLISECOND) > 0 &&
-           read(peer, unread, sizeof unread) > 0)
-        continue;
+    return connections_make_room(connections) ? MHD_YES : MHD_NO;
 }
 
-static void exchange_end(void *data, struct MHD_Connection *connection, void **state,
-                         enum MHD_RequestTerminationCode ending G_GNUC_UNUSED)
+static void track_connection(void *connections, struct MHD_Connection *peer, void **connection,
+                             enum MHD_ConnectionNotificationCode change)
 {
-    Server *server = data;
-    Exchange *exchange = g_steal_pointer(state);
-    if (!exchange)
-        return;
-    if (exchange->refused_early)
-        linger(connection);
-    g_string_free(exchange->body, TRUE);
-    g_free(exchange->path);
-    g_free(exchange);
-    server->under_way--;
+    if (change == MHD_CONNECTION_NOTIFY_STARTED)
+        *connection = connection_new(
+            connections,
+            MHD_get_connection_info(peer, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    else
+        connection_free(g_steal_pointer(connection));
 }
 
-static enum MHD_Result send_reply(Server *server, struct MHD_Connection *connection, Reply reply)
-{
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer_with_free_callback(strlen(reply.body), reply.body, g_free);
-    MHD_add_response_header(response, "Content-Type", reply.content_type);
-    for (size_t h = 0; h < G_N_ELEMENTS(usual_headers); h++)
-        MHD_add_response_header(response, usual_headers[h][0], usual_headers[h][1]);
-    if (reply.header)
-        MHD_add_response_header(response, reply.header, reply.header_text);
-    if (server->draining)
-        MHD_add_response_header(response, "Connection", "close");
-
-    enum MHD_Result queued = MHD_queue_response(connection, reply.status, response);
-    MHD_destroy_response(response);
-    return queued;
-}
-
-static const char *header(struct MHD_Connection *connection, const char *name)
-{
-    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
-}
-
-/* An early reply costs the connection, so it is only for sparing us a body. */
-static enum MHD_Result take_headers(Server *server, struct MHD_Connection *connection,
-                                    Exchange *exchange, const char *method)
-{
-    Request *request = &exchange->request;
-    request->method = method;
-    request->host = header(connection, "Host");
-    request->origin = header(connection, "Origin");
-    request->authorization = header(connection, "Authorization");
-    request->api_key = header(connection, "X-API-Key");
-    request->content_type = header(connection, "Content-Type");
-    exchange->begun = true;
-
-    const char *length = header(connection, "Content-Length");
-    Request announced = *request;
-    announced.body_size = length ? g_ascii_strtoull(length, NULL, 10) : 0;
-    bool has_body = announced.body_size || header(connection, "Transfer-Encoding");
-    Reply refusal = has_body ? api_screen(server->api, &announced) : NO_REPLY;
-    exchange->refused_early = refusal.status != 0;
-    return exchange->refused_early ? send_reply(server, connection, refusal) : MHD_YES;
-}
-
-static enum MHD_Result take_chunk(Exchange *exchange, const char *chunk, size_t *size)
-{
-    exchange->request.body_size += *size;
-    if (exchange->request.body_size <= MAX_BODY_BYTES)
-        g_string_append_len(exchange->body, chunk, (gssize)*size);
-    *size = 0;
-    return exchange->request.body_size <= HOPELESS_BODY_BYTES ? MHD_YES : MHD_NO;
-}
-
-/* Called once for the headers, once for each piece of the body, and once at its end. */
-static enum MHD_Result advance(void *data, struct MHD_Connection *connection,
-                               const char *url G_GNUC_UNUSED, const char *method,
-                               const char *version G_GNUC_UNUSED, const char *chunk, size_t *size,
-                               void **state)
-{
-    Server *server = data;
-    Exchange *exchange = *state;
-    if (!exchange->begun)
-        return take_headers(server, connection, exchange, method);
-    if (*size)
-        return take_chunk(exchange, chunk, size);
-    exchange->request.body = exchange->body->str;
-    return send_reply(server, connection, api_answer(server->api, &exchange->request));
-}
-
-static struct MHD_Daemon *start_daemon(Server *server, int listener, const fire_options *options)
+static struct MHD_Daemon *start_daemon(Server *server, int listener)
 {
     struct MHD_OptionItem settings[] = {
         {MHD_OPTION_LISTEN_SOCKET, listener},
-        {MHD_OPTION_CONNECTION_LIMIT, options_integer(options, OPT_MAX_CONNECTIONS)},
-        {MHD_OPTION_CONNECTION_TIMEOUT, options_integer(options, OPT_IDLE_TIMEOUT)},
-        {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)exchange_begin, server},
-        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)exchange_end, server},
+        {MHD_OPTION_CONNECTION_LIMIT,
+         (intptr_t)connections_limit(server->connections) + ENDING_CONNECTIONS},
+        {MHD_OPTION_CONNECTION_TIMEOUT, options_integer(server->options, OPT_IDLE_TIMEOUT)},
+        {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)track_connection, server->connections},
+        {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)exchange_begin, &server->exchanges},
+        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)exchange_end, &server->exchanges},
         {MHD_OPTION_END},
     };
-    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
-    return MHD_start_daemon(flags, 0, NULL, NULL, advance, server, MHD_OPTION_ARRAY, settings,
-                            MHD_OPTION_END);
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, may_accept,
+                            server->connections, exchange_advance, &server->exchanges,
+                            MHD_OPTION_ARRAY, settings, MHD_OPTION_END);
 }
 
-Server *server_start(fire_project *project, const char *key, const fire_options *options,
+static bool start_workers(Server *server, fire_error **err)
+{
+    int threads[WORK_KINDS] = {
+        [WORK_STATUS] = 1,
+        [WORK_READ] = CLAMP(options_threads(server->options), FEWEST_READERS, MOST_READERS),
+        [WORK_WRITE] = WRITERS,
+    };
+    Workers **workers = server->exchanges.workers;
+    for (Work work = WORK_TRIVIAL + 1; work < WORK_KINDS; work++) {
+        workers[work] = workers_new(threads[work], exchange_answer, exchange_give_up, err);
+        if (!workers[work])
+            return false;
+    }
+    return true;
+}
+
+Server *server_start(fire_project *project, const Keys *keys, const fire_options *options,
                      fire_error **err)
 {
     g_autoptr(Server) server = g_new0(Server, 1);
-    server->api = api_new(project, key, options);
-    if (!api_is_ready(server->api, err))
+    server->options = options;
+    Api *api = server->exchanges.api = api_new(project, keys, options);
+    if (!guard_check_settings(keys, options, err) || !api_is_ready(api, err) ||
+        !start_workers(server, err))
         return NULL;
 
     int listener = listener_open(options_text(options, OPT_HOST),
-                                 (int)options_integer(options, OPT_PORT), key != NULL, err);
+                                 (int)options_integer(options, OPT_PORT), keys->secret, err);
     if (listener < 0)
         return NULL;
 
     server->url = listener_url(listener);
-    server->daemon = start_daemon(server, listener, options);
-    if (!server->daemon)
+    server->connections = connections_new(options, api_overload(api));
+    server->daemon = start_daemon(server, listener);
+    server->running = server->daemon && pthread_create(&server->loop, NULL, run_loop, server) == 0;
+    if (!server->running)
         return fail_null(err, FIRE_BACKEND, "libmicrohttpd cannot serve %s", server->url);
     return g_steal_pointer(&server);
 }
@@ -202,29 +162,24 @@ const char *server_url(const Server *server)
     return server->url;
 }
 
-/* It waits before its first look, for requests that are on their way to an open connection. */
-static void drain(Server *server)
-{
-    server->draining = true;
-    int listener = MHD_quiesce_daemon(server->daemon);
-    shutdown(listener, SHUT_RDWR); /* Else the kernel would go on accepting for us. */
-
-    gint64 deadline = g_get_monotonic_time() + DRAIN_TIME;
-    do
-        g_usleep(DRAIN_STEP);
-    while (server->under_way && g_get_monotonic_time() < deadline);
-
-    MHD_stop_daemon(server->daemon);
-    close(listener);
-}
-
 void server_free(Server *server)
 {
     if (!server)
         return;
+    server->stopping = true;
+    if (server->running)
+        pthread_join(server->loop, NULL);
+
+    /* The daemon must not stop while a connection is suspended. */
+    for (Work work = 0; work < WORK_KINDS; work++)
+        workers_free(server->exchanges.workers[work]);
     if (server->daemon)
-        drain(server);
-    api_free(server->api);
+        MHD_stop_daemon(server->daemon);
+    linger_advance(&server->exchanges.lingering, G_MAXINT64);
+    overload_log(api_overload(server->exchanges.api), G_MAXINT64, server->options);
+
+    connections_free(server->connections);
+    api_free(server->exchanges.api);
     g_free(server->url);
     g_free(server);
 }

@@ -1,13 +1,13 @@
 /* The HTTP server, on libmicrohttpd. */
 #pragma once
 
-#include "base/options.h"
+#include "server/guard.h"
 
 typedef struct Server Server;
 
 /** Answers on threads of its own until it is freed. Takes the options of serving.def. Borrows all
- *  three; `key` may be NULL. */
-Server *server_start(fire_project *project, const char *key, const fire_options *options,
+ *  three. */
+Server *server_start(fire_project *project, const Keys *keys, const fire_options *options,
                      fire_error **err);
 
 const char *server_url(const Server *server);

@@ -6,9 +6,9 @@
 
 /* For g_free; NULL if there is none. A secret that was read from a file often ends in a line
  * break, which no header could carry. */
-static char *key_from_environment(void)
+static char *key_from_environment(const char *name)
 {
-    const char *typed = g_getenv("FIRE_API_KEY");
+    const char *typed = g_getenv(name);
     g_autofree char *key = g_strstrip(g_strdup(typed ? typed : ""));
     return *key ? g_steal_pointer(&key) : NULL;
 }
@@ -45,11 +45,15 @@ static bool serve(const Call *call, fire_error **err)
     sigaddset(&stops, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &stops, NULL);
 
-    g_autofree char *key = key_from_environment();
+    g_autofree char *key = key_from_environment("FIRE_API_KEY");
+    g_autofree char *public_key = key_from_environment("FIRE_PUBLIC_KEY");
+    Keys keys = {key, public_key};
     g_autoptr(fire_options) options = options_copy(call->options);
     fire_options_set_progress(options, log_warnings, NULL);
+    /* The library waits for a file far longer than a server should, unless it is told. */
+    options_set(options, OPT_MAX_WAIT, options_text(call->options, OPT_MAX_WAIT), NULL);
     g_autoptr(fire_project) project = fire_open(call->arguments[0], options, err);
-    g_autoptr(Server) server = project ? server_start(project, key, options, err) : NULL;
+    g_autoptr(Server) server = project ? server_start(project, &keys, options, err) : NULL;
     if (!server)
         return false;
 

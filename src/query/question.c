@@ -12,6 +12,9 @@ static const Question *const questions[] = {
 #undef QUESTION
 };
 
+/* Every question takes it. */
+static const Argument fields_argument = {"fields", ARGUMENT_TEXTS};
+
 static const Question *question_named(const char *name, fire_error **err)
 {
     for (size_t q = 0; q < G_N_ELEMENTS(questions); q++)
@@ -102,7 +105,9 @@ static bool read_input(const Question *question, json_t *input, json_t *argument
     const char *key;
     json_t *value;
     json_object_foreach (input, key, value) {
-        const Argument *argument = argument_named(question, key);
+        const Argument *argument = g_str_equal(key, fields_argument.name)
+                                       ? &fields_argument
+                                       : argument_named(question, key);
         if (!(argument ? take_argument(argument, value, arguments, err)
                        : take_option(question, key, value, options, err)))
             return false;
@@ -113,6 +118,23 @@ static bool read_input(const Question *question, json_t *input, json_t *argument
             return fail(err, FIRE_BAD_INPUT, "the %s is missing or empty",
                         question->arguments[a].name);
     return true;
+}
+
+/* Of an object, or of each in an array. One that reports an error is left whole. */
+static void keep_fields(json_t *answer, const char *const *fields)
+{
+    size_t index;
+    json_t *member;
+    json_array_foreach (answer, index, member)
+        keep_fields(member, fields);
+    if (json_object_get(answer, "error"))
+        return;
+
+    const char *key;
+    void *next;
+    json_object_foreach_safe (answer, next, key, member)
+        if (!g_strv_contains(fields, key))
+            json_object_del(answer, key);
 }
 
 json_t *question_ask(fire_project *project, const char *name, json_t *input,
@@ -126,9 +148,15 @@ json_t *question_ask(fire_project *project, const char *name, json_t *input,
 
     g_autoptr(json_t) arguments = json_object();
     g_autoptr(fire_options) settled = options_copy(options);
-    return read_input(question, input, arguments, settled, err)
-               ? question->run(project, arguments, settled, err)
-               : NULL;
+    if (!read_input(question, input, arguments, settled, err))
+        return NULL;
+
+    g_auto(GStrv) fields = argument_texts(arguments, fields_argument.name);
+    json_object_del(arguments, fields_argument.name);
+    json_t *answer = question->run(project, arguments, settled, err);
+    if (fields)
+        keep_fields(answer, (const char *const *)fields);
+    return answer;
 }
 
 GStrv argument_texts(const json_t *arguments, const char *name)

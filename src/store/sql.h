@@ -10,7 +10,8 @@ struct Store {
     char *path;             /* As the user gave it. */
     GHashTable *statements; /* Prepared once, and found by the address of their text. */
     Stamp stamp;
-    int format; /* As of the latest transaction. */
+    int format;        /* As of the latest transaction. */
+    gint64 wait_until; /* See store_limit_wait. */
 };
 
 /** A parameter, which must outlive its query. */

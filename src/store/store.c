@@ -18,10 +18,16 @@ enum { RETRY_MICROSECONDS = 1000, GAP_MICROSECONDS = 3 * RETRY_MICROSECONDS };
 /* About two minutes: long enough to outwait an erasure, which rewrites the whole file. */
 enum { MOST_RETRIES = 120 * G_USEC_PER_SEC / RETRY_MICROSECONDS };
 
-static int wait_for_turn(void *data G_GNUC_UNUSED, int retries)
+static int wait_for_turn(void *data, int retries)
 {
+    const Store *store = data;
     g_usleep(RETRY_MICROSECONDS);
-    return retries < MOST_RETRIES;
+    return store->wait_until ? g_get_monotonic_time() < store->wait_until : retries < MOST_RETRIES;
+}
+
+void store_limit_wait(Store *store, gint64 deadline)
+{
+    store->wait_until = deadline;
 }
 
 static void finalize(void *statement)
@@ -79,7 +85,7 @@ static bool connect_to(Store *store, fire_error **err)
     if (status != SQLITE_OK)
         return store_fail(store, status, err);
 
-    sqlite3_busy_handler(store->database, wait_for_turn, NULL);
+    sqlite3_busy_handler(store->database, wait_for_turn, store);
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     return store_run_script(store,
                             "PRAGMA synchronous = FULL; PRAGMA cell_size_check = ON;"
@@ -168,7 +174,7 @@ bool store_empty_log(Store *store, fire_error **err)
                                                NULL, NULL)) == SQLITE_BUSY &&
            g_get_monotonic_time() < deadline)
         g_usleep(G_USEC_PER_SEC / 100);
-    sqlite3_busy_handler(store->database, wait_for_turn, NULL);
+    sqlite3_busy_handler(store->database, wait_for_turn, store);
     return status == SQLITE_OK || store_fail(store, status, err);
 }
 

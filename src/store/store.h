@@ -47,6 +47,10 @@ Transaction *store_write(Store *store, Head *head, fire_error **err);
  *  older release out of the file. */
 Transaction *store_write_in_format(Store *store, Head *head, fire_error **err);
 
+/** Sets when, by the monotonic clock, a wait for another writer ends in FIRE_BUSY. With 0, each
+ *  wait lasts two minutes. */
+void store_limit_wait(Store *store, gint64 deadline);
+
 /** The changes are on disk when it returns. */
 bool transaction_commit(Transaction *transaction, fire_error **err);
 

@@ -2,6 +2,7 @@
 #include "base/json_schema.h"
 #include "extract/llm/quotes.h"
 #include "fuzz.h"
+#include "llm/failure.h"
 #include "llm/plain_text.h"
 #include "llm/prompt.h"
 #include "llm/reply.h"
@@ -13,11 +14,13 @@ static void check_error(const char *bytes, size_t length)
 {
     g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(headers, "retry-after", (char *)bytes);
-    g_autoptr(GString) body = g_string_new_len(bytes, (gssize)length);
-    for (long status = 400; status <= 500; status += 29) {
+    g_autoptr(json_t) body = json_loadb(bytes, length, JSON_DECODE_ANY, NULL);
+    static const long statuses[] = {200, 400, 403, 429, 500};
+    for (size_t s = 0; s < G_N_ELEMENTS(statuses); s++) {
         g_auto(HttpFailure) failure =
-            http_failure_of(&(HttpResponse){.status = status, .headers = headers, .body = body});
-        g_assert(failure.cause && (!http_failure_is_retryable(&failure) || failure.wait <= 120));
+            http_failure_of(&(HttpResponse){.status = statuses[s], .headers = headers}, body);
+        g_assert(failure.cause || failure.kind == FAILURE_NONE);
+        g_assert(!http_failure_is_retryable(&failure) || failure.wait <= 120);
     }
 }
 

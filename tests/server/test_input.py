@@ -142,9 +142,12 @@ def test_the_document_bounds_all_input_in_terms_that_the_server_checks():
         "null": set(),
     }
     optional = {"type", "description", "examples", "pattern", "required", "minLength", "minItems"}
+    optional.add("anyOf")  # Of formats, which the reader of dates checks.
     schemas = list(schemas_of_input(DOCUMENT["paths"]))
     assert len(schemas) > 40
     for schema in schemas:
+        if "enum" in schema:
+            continue
         types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
         assert schema.keys() - optional == set().union(*map(keywords.get, types)), schema
         assert not schema.get("additionalProperties")

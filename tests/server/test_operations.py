@@ -12,11 +12,6 @@ from program import fire
 from serving import Server, response_of
 
 
-def metrics_of(server):
-    lines = server.get("/metrics").text.splitlines()
-    return {line.split()[0]: float(line.split()[1]) for line in lines if line[0] != "#"}
-
-
 def test_it_is_live_and_ready(server):
     assert server.get("/health/live").json() == {"status": "live"}
     assert server.get("/health/ready").json() == {"status": "ready"}
@@ -28,7 +23,7 @@ def test_metrics_count_requests_by_operation_and_never_by_what_was_typed(own_ser
     own_server.get("/secret-path")
     own_server.post("/v1/reviews", [{"item": "new", "rating": 3}]).json()
 
-    metrics = metrics_of(own_server)
+    metrics = own_server.metrics()
     assert metrics['fire_requests_total{operation="explain",status="200"}'] == 2
     assert metrics['fire_requests_total{operation="explain",status="404"}'] == 1
     assert metrics['fire_requests_total{operation="other",status="404"}'] == 1

@@ -48,13 +48,13 @@ def response_of(reply):
 class Server:
     """On leaving a `with`, it must stop cleanly: a sanitizer's finding fails the test."""
 
-    def __init__(self, project, *flags, key=""):
+    def __init__(self, project, *flags, key="", public_key=""):
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed in __exit__
         self.process = subprocess.Popen(
             [PROGRAM, "serve", project, "--port", "0", "--json", *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=self.log,
-            env={**os.environ, "FIRE_API_KEY": key},
+            env={**os.environ, "FIRE_API_KEY": key, "FIRE_PUBLIC_KEY": public_key},
         )
         with self.process.stdout:
             announcement = self.process.stdout.readline()
@@ -99,6 +99,10 @@ class Server:
 
     def post(self, path, value):
         return self.send("POST", path, json.dumps(value), JSON)
+
+    def metrics(self):
+        lines = self.get("/metrics").text.splitlines()
+        return {line.split()[0]: float(line.split()[1]) for line in lines if line[0] != "#"}
 
     def delete(self, path):
         return self.send("DELETE", path)
