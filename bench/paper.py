@@ -37,11 +37,10 @@ SETTINGS = {
     "patience": PATIENCE,
     "threads": THREADS,
 }
-MOST_PHRASES = 10_000  # As many as we cluster on each side.
 
 
 class Peer:
-    """It gets our savings too: a phrase is embedded once, and only the commonest are."""
+    """It gets our saving too: a phrase is embedded once."""
 
     def __init__(self, folder: Path) -> None:
         self.reviews = pd.read_csv(folder / "reviews.csv", index_col="number")
@@ -50,11 +49,11 @@ class Peer:
         self.encoder = SentenceTransformer(ENCODER, device="cpu")
 
     def cluster(self, phrases: Any) -> Any:
-        commonest = phrases.value_counts().head(MOST_PHRASES)
-        points = self.encoder.encode(list(commonest.index), batch_size=128)
+        counts = phrases.value_counts()
+        points = self.encoder.encode(list(counts.index), batch_size=128)
         kmeans = faiss.Kmeans(points.shape[1], CLUSTERS, niter=ITERATIONS, nredo=STARTS)
-        kmeans.train(points, weights=commonest.to_numpy(np.float32))
-        return phrases.map(pd.Series(kmeans.assign(points)[1], commonest.index))
+        kmeans.train(points, weights=counts.to_numpy(np.float32))
+        return phrases.map(pd.Series(kmeans.assign(points)[1], counts.index))
 
     def columns(self, side: str, owner: str) -> Any:
         mentions = self.mentions[self.mentions.number.isin(self.training.index)]

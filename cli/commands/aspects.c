@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { NAME_WIDTH = 24, PHRASES_SHOWN = 5 };
+enum { NAME_WIDTH = 24, TRAIT_WIDTH = 41, PHRASES_SHOWN = 5 };
 
 static void show_aspect(const json_t *aspect)
 {
@@ -87,21 +87,65 @@ static void show_user(const json_t *aspects)
     }
 }
 
+static void show_traits(const json_t *traits)
+{
+    if (json_array_size(traits))
+        say(BOLD, "\nWhat sets it apart\n");
+    for (size_t t = 0; t < json_array_size(traits); t++) {
+        const json_t *trait = json_array_get(traits, t);
+        say(PLAIN, "  ");
+        say_padded(PLAIN, TRAIT_WIDTH, json_text_at(trait, "trait"));
+        say(PLAIN, " %.0f reviews", json_number_at(trait, "reviews"));
+        if (json_text_is(trait, "tone", "praise"))
+            say(GREEN, ", praised");
+        if (json_text_is(trait, "tone", "fault"))
+            say(RED, ", faulted");
+        say(PLAIN, "\n");
+        show_quote("", json_text_at(trait, "quote"));
+    }
+}
+
+static void show_list(const Call *call, const json_t *list, const char *noun,
+                      void (*show)(const json_t *list))
+{
+    if (json_array_size(list) == 0)
+        remark(YELLOW, "No %s was found in these reviews.\n", noun);
+    else if (options_switch(call->options, OPT_JSON))
+        say_json_lines(list);
+    else
+        show(list);
+}
+
+static bool run_for_item(const Call *call, const char *id, fire_error **err)
+{
+    g_autoptr(json_t) item =
+        ask(call, call->arguments[0], "item", json_pack("{ss}", "item", id), err);
+    if (!item)
+        return false;
+    const json_t *traits = json_object_get(item, "traits");
+    if (options_switch(call->options, OPT_TRAITS)) {
+        show_list(call, traits, "trait", show_traits);
+        return true;
+    }
+    show_list(call, json_object_get(item, "aspects"), "aspect", show_item);
+    if (!options_switch(call->options, OPT_JSON))
+        show_traits(traits);
+    return true;
+}
+
 static bool run(const Call *call, fire_error **err)
 {
     const char *user = options_text(call->options, OPT_USER);
     const char *item = options_text(call->options, OPT_ITEM);
+    if (item && !user)
+        return run_for_item(call, item, err);
+    if (options_switch(call->options, OPT_TRAITS))
+        return fail(err, FIRE_BAD_INPUT, "--traits are those of one item; name it with --item");
     g_autoptr(json_t) aspects = ask(call, call->arguments[0], "aspects",
                                     json_pack("{ss* ss*}", "user", user, "item", item), err);
-    if (!aspects)
-        return false;
-    if (json_array_size(aspects) == 0)
-        remark(YELLOW, "No aspect was found in these reviews.\n");
-    else if (options_switch(call->options, OPT_JSON))
-        say_json_lines(aspects);
-    else
-        (user ? show_user : item ? show_item : show_all)(aspects);
-    return true;
+    if (aspects)
+        show_list(call, aspects, "aspect", user ? show_user : show_all);
+    return aspects != NULL;
 }
 
 const Command aspects_command = {
@@ -112,6 +156,7 @@ const Command aspects_command = {
     .summary = "List what reviewers talk about, or show one item's or user's profile",
     .examples = "  fire aspects shop.fire\n"
                 "  fire aspects shop.fire --item h1\n"
+                "  fire aspects shop.fire --item h1 --traits --json\n"
                 "  fire aspects shop.fire --user u1 --json\n",
     .use = FOR_ASPECTS,
     .run = run,

@@ -3,8 +3,6 @@
 #include "aspects/grouping.h"
 #include "base/memory.h"
 
-enum { EMBEDDED_AT_ONCE = 1024 };
-
 /* The paper's method always takes the nearest cluster. */
 static const float ANYWHERE = -2;
 
@@ -60,23 +58,24 @@ static bool place_unknown(Assigner *assigner, Encoder *encoder, fire_error **err
 {
     const Clustering *clustering = assigner->clustering;
     const uint32_t *unknown = (const uint32_t *)assigner->unknown->data;
-    for (size_t done = 0; done < assigner->unknown->len && clustering->centroids->len;) {
-        const char *texts[EMBEDDED_AT_ONCE];
-        size_t count = MIN(assigner->unknown->len - done, EMBEDDED_AT_ONCE);
-        for (size_t t = 0; t < count; t++)
-            texts[t] = string_table_text(assigner->phrases, unknown[done + t]);
-        g_autofree float *vectors = clustering_embed(clustering, encoder, texts, count, err);
-        if (!vectors)
-            return false;
-        for (size_t t = 0; t < count; t++, done++) {
-            const Centroid *nearest =
-                clustering_nearest(clustering, vectors + t * clustering->width, assigner->side,
-                                   clustering->linked ? NEAR_TOPIC : ANYWHERE);
-            assigner->places[unknown[done]].aspect = nearest ? nearest->aspect : NO_ASPECT;
-            assigner->places[unknown[done]].known = true;
-        }
+    size_t count = assigner->unknown->len;
+    if (!count || !clustering->centroids->len)
+        return true;
+    g_autofree const char **texts = try_new(const char *, count, err);
+    if (!texts)
+        return false;
+    for (size_t t = 0; t < count; t++)
+        texts[t] = string_table_text(assigner->phrases, unknown[t]);
+
+    g_autofree float *vectors = clustering_embed(clustering, encoder, texts, count, err);
+    for (size_t t = 0; vectors && t < count; t++) {
+        const Centroid *nearest =
+            clustering_nearest(clustering, vectors + t * clustering->width, assigner->side,
+                               clustering->linked ? NEAR_TOPIC : ANYWHERE);
+        assigner->places[unknown[t]].aspect = nearest ? nearest->aspect : NO_ASPECT;
+        assigner->places[unknown[t]].known = true;
     }
-    return true;
+    return vectors != NULL;
 }
 
 static bool place_all(Assigner *assigner, const Mentions *mentions, Encoder *encoder,

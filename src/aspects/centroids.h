@@ -13,7 +13,7 @@ typedef struct {
 /** It holds no phrase's text. */
 typedef struct {
     bool linked;
-    bool complete;    /* Every training phrase was embedded. If not, rare ones go by their topic. */
+    bool complete;    /* False in some projects of format 1, whose new phrases go by their topic. */
     HashIndex *known; /* Rows are a uint16_t: the aspect, or NO_ASPECT. */
     size_t aspects, width;
     GArray *centroids; /* Of Centroid: a cluster's centre, or one of its commonest topics. */

@@ -2,51 +2,30 @@
 #include "aspects/clustering.h"
 #include "aspects/citable.h"
 #include "aspects/grouping.h"
+#include "aspects/majority.h"
 #include "aspects/naming.h"
 #include "base/memory.h"
-#include "base/progress.h"
 #include "base/random.h"
 
 enum {
     MOST_TOPICS = 2000,
-    MOST_PHRASES = 10000,
-    EMBEDDED_AT_ONCE = 1024,
     CENTROIDS = 8, /* For each aspect of topics. */
 };
 
-/* Finds the commonest of many aspects if it has a majority (Boyer and Moore, 1991). */
-typedef struct {
-    uint32_t aspect, lead, votes;
-} MajorityVote;
-
-static bool embed_lemmas(Lemmas *lemmas, Encoder *encoder, const fire_options *options,
-                         fire_error **err)
+static Lemmas *embedded_lemmas(MentionIterator walk, Side side, Encoder *encoder, fire_error **err)
 {
-    for (size_t done = 0; done < lemmas->count;) {
-        const char *texts[EMBEDDED_AT_ONCE];
-        size_t count = MIN(lemmas->count - done, EMBEDDED_AT_ONCE);
-        for (size_t t = 0; t < count; t++)
-            texts[t] = lemmas->rows[done + t].text;
-        g_autofree float *vectors = encoder_embed(encoder, texts, count, &lemmas->width, err);
-        if (vectors && !lemmas->vectors)
-            lemmas->vectors = try_new(float, lemmas->count * lemmas->width, err);
-        if (!vectors || !lemmas->vectors)
-            return false;
-        memcpy(lemmas->vectors + done * lemmas->width, vectors,
-               count * lemmas->width * sizeof(float));
-        done += count;
-        if (!progress_report(options, "embedding phrases", done, lemmas->count, err))
-            return false;
-    }
-    return true;
-}
-
-static Lemmas *embedded_lemmas(MentionIterator walk, Side side, Encoder *encoder,
-                               const fire_options *options, fire_error **err)
-{
-    size_t most = side == SIDE_TOPIC ? MOST_TOPICS : MOST_PHRASES;
+    size_t most = side == SIDE_TOPIC ? MOST_TOPICS : SIZE_MAX;
     g_autoptr(Lemmas) lemmas = lemmas_collect(walk.reviews, walk.mentions, side, most, err);
-    return lemmas && embed_lemmas(lemmas, encoder, options, err) ? g_steal_pointer(&lemmas) : NULL;
+    if (!lemmas || !lemmas->count)
+        return g_steal_pointer(&lemmas);
+
+    g_autofree const char **texts = try_new(const char *, lemmas->count, err);
+    if (!texts)
+        return NULL;
+    for (size_t t = 0; t < lemmas->count; t++)
+        texts[t] = lemmas->rows[t].text;
+    lemmas->vectors = encoder_embed(encoder, texts, lemmas->count, &lemmas->width, err);
+    return lemmas->vectors ? g_steal_pointer(&lemmas) : NULL;
 }
 
 static void remember_lemmas(Clustering *clustering, const Lemmas *lemmas, size_t first)
@@ -58,11 +37,7 @@ static void remember_lemmas(Clustering *clustering, const Lemmas *lemmas, size_t
 
 static void vote(HashIndex *majorities, uint64_t key, uint32_t aspect)
 {
-    MajorityVote *majority = hash_index_enter(majorities, key);
-    if (majority->lead == 0)
-        majority->aspect = aspect;
-    majority->lead += majority->aspect == aspect ? 1 : -1;
-    majority->votes++;
+    majority_vote(hash_index_enter(majorities, key), aspect);
 }
 
 static void remember_winners(Clustering *clustering, const HashIndex *majorities,
@@ -122,7 +97,7 @@ static size_t fewest_mentions(const Lemmas *topics, const Reviews *reviews)
 static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encoder *encoder,
                              const fire_options *options, fire_error **err)
 {
-    g_autoptr(Lemmas) topics = embedded_lemmas(walk, SIDE_TOPIC, encoder, options, err);
+    g_autoptr(Lemmas) topics = embedded_lemmas(walk, SIDE_TOPIC, encoder, err);
     if (!topics)
         return NULL;
     classify_topics(topics, walk.reviews);
@@ -144,7 +119,7 @@ static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encod
     return aspects;
 }
 
-/* A phrase that is missing, or too rare to embed, goes where most of its topic's go. */
+/* A mention with no phrase of that side goes where most of its topic's go. */
 static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side side, size_t first,
                             MentionIterator walk, fire_error **err)
 {
@@ -167,7 +142,7 @@ static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side s
 static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, Aspects *aspects,
                        Encoder *encoder, const fire_options *options, fire_error **err)
 {
-    g_autoptr(Lemmas) lemmas = embedded_lemmas(walk, side, encoder, options, err);
+    g_autoptr(Lemmas) lemmas = embedded_lemmas(walk, side, encoder, err);
     if (!lemmas || !group_phrases(lemmas, options, err))
         return false;
 
@@ -179,7 +154,6 @@ static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, 
     name_groups(lemmas, count, side, aspects, first);
 
     clustering->width = MAX(clustering->width, lemmas->width);
-    clustering->complete &= lemmas->complete;
     remember_lemmas(clustering, lemmas, first);
     for (size_t g = 0; g < count; g++)
         clustering_add_centroid(clustering, (Centroid){first + g, side, true},

@@ -1,23 +1,8 @@
 /* k-means, the best of several starts. */
 #pragma once
 
+#include "aspects/points.h"
 #include "base/options.h"
-
-typedef struct {
-    const float *values;  /* [count][width] */
-    const float *weights; /* How many times each point counts; NULL for once. */
-    size_t count, width;
-} Points;
-
-static inline const float *point_values(const Points *points, size_t point)
-{
-    return points->values + point * points->width;
-}
-
-static inline double point_weight(const Points *points, size_t point)
-{
-    return points->weights ? points->weights[point] : 1;
-}
 
 typedef struct {
     size_t clusters; /* From 1 to the number of points. */

@@ -91,7 +91,6 @@ static void keep_commonest(Lemmas *lemmas, const HashIndex *counts, size_t most,
         lemmas->rows[t].group = NO_KEY;
     }
     lemmas->count = MIN(total, most);
-    lemmas->complete = total <= most;
 }
 
 Lemmas *lemmas_collect(const Reviews *reviews, const Mentions *mentions, Side side, size_t most,

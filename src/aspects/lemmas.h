@@ -32,7 +32,6 @@ typedef struct {
     Lemma *rows; /* The commonest first. */
     size_t count;
     uint32_t *lemma_of; /* For each number in the mentions' phrases; NO_KEY if it is no lemma. */
-    bool complete;      /* None was left out. */
     float *vectors;     /* [count][width], once embedded. */
     size_t width;
 } Lemmas;

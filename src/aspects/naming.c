@@ -45,8 +45,7 @@ static bool is_better_topic(const Lemma *lemma, const Lemma *best, const Lemma *
            (!strchr(lemma->text, ' ') || strchr(commonest->text, ' '));
 }
 
-/* The most typical first: a phrase is the commonest of the five nearest the centre, and a topic
- * one of the five commonest. */
+/* The most typical first: the phrase nearest the centre, or one of the five commonest topics. */
 static GPtrArray *members_of(const Lemmas *lemmas, uint32_t group, Side side)
 {
     GPtrArray *members = g_ptr_array_new();
@@ -57,9 +56,8 @@ static GPtrArray *members_of(const Lemmas *lemmas, uint32_t group, Side side)
 
     void **rows = members->pdata;
     size_t best = 0;
-    for (size_t m = 1; m < MIN(members->len, NEAREST); m++)
-        if (side == SIDE_TOPIC ? is_better_topic(rows[m], rows[best], rows[0])
-                               : by_use(&rows[m], &rows[best]) < 0)
+    for (size_t m = 1; side == SIDE_TOPIC && m < MIN(members->len, NEAREST); m++)
+        if (is_better_topic(rows[m], rows[best], rows[0]))
             best = m;
     g_ptr_array_insert(members, 0, g_ptr_array_steal_index(members, best));
     return members;

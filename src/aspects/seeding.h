@@ -1,7 +1,8 @@
 /* The centroids that k-means starts from. */
 #pragma once
 
-#include "aspects/kmeans.h"
+#include "aspects/points.h"
+#include "base/error.h"
 #include "base/random.h"
 
 /** Writes centroids[clusters][width]: points that lie far apart, where the weight is. */

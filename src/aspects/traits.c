@@ -1,5 +1,6 @@
 #include "aspects/traits.h"
 
+#include "aspects/traits/kind.h"
 #include "aspects/traits/selection.h"
 
 #include "base/memory.h"
@@ -30,7 +31,8 @@ static void set_weights(Traits *traits, const GArray *candidates, const Posting 
     float total = 0;
     for (size_t c = 0; c < candidates->len && traits->weight_count < MOST_TRAIT_WEIGHTS; c++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, c);
-        if (candidate->posting->length > 2 || candidate->surprise <= 0)
+        if (candidate->posting->length > 2 || candidate->posting->joined ||
+            candidate->surprise <= 0)
             continue;
         traits->weights[traits->weight_count++] = (TraitWeight){
             candidate->key, candidate->surprise, trait_holding(traits, shown, candidate->posting)};
@@ -76,7 +78,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
 
     Traits *traits = g_new0(Traits, 1);
     traits->reviews = count;
-    g_autoptr(GArray) candidates = candidates_find(source.usual, own, 2);
+    g_autoptr(GArray) candidates = candidates_find(source.usual, own);
     const Posting *shown[MOST_TRAITS];
     if (source.mentions) {
         g_autoptr(Words) name = words_new();
@@ -87,6 +89,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
                 : g_strdup("");
         words_read(name, text, strnlen(text, LONGEST_NAME));
         select_traits(forms, &opinions, candidates, traits, shown);
+        traits->kind = item_kind(forms, source.reviews, candidates, count);
     }
     set_weights(traits, candidates, shown);
     return traits;
@@ -162,24 +165,6 @@ GPtrArray *traits_find_all(TraitSource source, const bool *chosen, const fire_op
             return NULL;
     }
     return g_steal_pointer(&all);
-}
-
-Traits *traits_of_text(const KeyphraseCounts *usual, const char *text, fire_error **err)
-{
-    g_autoptr(Occurrences) own = occurrences_new();
-    if (!occurrences_add(own, 0, text, err))
-        return NULL;
-
-    /* The rarest words are the most surprising, but those that no reviews use match nothing. */
-    g_autoptr(GArray) candidates = candidates_find(usual, own, 1);
-    g_autoptr(GArray) known = g_array_new(false, false, sizeof(Candidate));
-    float shares[USAGES];
-    for (size_t c = 0; c < candidates->len; c++)
-        if (keyphrase_usages(usual, g_array_index(candidates, Candidate, c).key, shares))
-            g_array_append_val(known, g_array_index(candidates, Candidate, c));
-    Traits *traits = g_new0(Traits, 1);
-    set_weights(traits, known, NULL);
-    return traits;
 }
 
 GArray *traits_match(const char *text, const uint64_t *keys, size_t count)

@@ -27,9 +27,6 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
 GPtrArray *traits_find_all(TraitSource source, const bool *chosen, const fire_options *options,
                            fire_error **err);
 
-/** Only weights, from one text such as a catalog's description or a stated need. */
-Traits *traits_of_text(const KeyphraseCounts *usual, const char *text, fire_error **err);
-
 /** Where a text holds a trait. */
 typedef struct {
     uint32_t trait;      /* Its index among the keys that were looked for. */

@@ -7,15 +7,24 @@
  * a hundred of them on average. */
 enum { ALWAYS_FRESH = 300, GROWTH = 100 };
 
-static Traits *traits_column(const Query *query, int column, fire_error **err)
+static bool aspects_are_below(const Traits *traits, size_t count)
+{
+    for (size_t t = 0; t < traits->count; t++)
+        if (traits->rows[t].aspect >= count && traits->rows[t].aspect != NO_ASPECT)
+            return false;
+    return true;
+}
+
+static Traits *traits_column(const Query *query, int column, size_t aspects, fire_error **err)
 {
     size_t size;
     const void *data = query_blob(query, column, &size);
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
-    Traits *traits = traits_from_bytes(bytes, NULL);
-    if (!traits)
-        store_damaged(query->store, "an item's traits are malformed", err);
-    return traits;
+    g_autoptr(Traits) traits = traits_from_bytes(bytes, NULL);
+    if (traits && aspects_are_below(traits, aspects))
+        return g_steal_pointer(&traits);
+    store_damaged(query->store, "an item's traits are malformed", err);
+    return NULL;
 }
 
 Traits *store_traits(GenerationRef ref, const char *item, fire_error **err)
@@ -24,23 +33,8 @@ Traits *store_traits(GenerationRef ref, const char *item, fire_error **err)
         query_start(ref.store, "SELECT bytes FROM traits WHERE item = ? AND generation = ?",
                     VALUES(sql_text(item), sql_integer(ref.generation)));
     if (query_next(&query))
-        return traits_column(&query, 0, err);
+        return traits_column(&query, 0, ref.aspects, err);
     return query_ok(&query, err) ? g_new0(Traits, 1) : NULL;
-}
-
-bool store_each_traits(GenerationRef ref, int64_t *mark, TraitsVisitor *visit, void *context,
-                       fire_error **err)
-{
-    g_auto(Query) query = query_start(
-        ref.store, "SELECT id, item, bytes FROM traits WHERE id > ? AND generation = ? ORDER BY id",
-        VALUES(sql_integer(*mark), sql_integer(ref.generation)));
-    while (query_next(&query)) {
-        Traits *traits = traits_column(&query, 2, err);
-        if (!traits || !visit(context, query_text(&query, 1), traits, err))
-            return false;
-        *mark = query_integer(&query, 0);
-    }
-    return query_ok(&query, err);
 }
 
 bool store_put_traits(GenerationRef ref, const char *item, const Traits *traits, fire_error **err)

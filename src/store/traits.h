@@ -8,13 +8,6 @@
 /** They are empty if the item has none. */
 Traits *store_traits(GenerationRef ref, const char *item, fire_error **err);
 
-/** Takes the traits, which it must free. */
-typedef bool TraitsVisitor(void *context, const char *item, Traits *traits, fire_error **err);
-
-/** Visits the traits that were saved since *mark, or all if it is 0, and moves the mark on. */
-bool store_each_traits(GenerationRef ref, int64_t *mark, TraitsVisitor *visit, void *context,
-                       fire_error **err);
-
 bool store_put_traits(GenerationRef ref, const char *item, const Traits *traits, fire_error **err);
 
 /** Finds an item's traits again from what the project holds now. */

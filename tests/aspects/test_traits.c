@@ -173,7 +173,7 @@ TEST(the_item_s_name_and_kind_the_reviewer_s_things_and_filler_are_no_traits)
     assert_thrice(NULL, "We loved the [+Zenobia].", "");
     assert_thrice("Hotel Lotus", "We loved the [+Zenobia].", "Zenobia");
     assert_thrice(NULL, "I love this [+strobe tuner].", "");
-    assert_thrice(NULL, "It suits my [+old banjo].", "");
+    assert_thrice(NULL, "It goes with my [+old banjo].", "");
     assert_thrice(NULL, "We had a [+great time], and a [+lot of other things].", "");
 }
 
@@ -182,7 +182,8 @@ TEST(a_phrase_that_nobody_judges_takes_its_tone_from_the_ratings)
     const char *plain = "The bed was fine.", *changed = "They dropped the Skor bars.";
     g_auto(Shop) shop =
         SHOP(NULL, {"a", 1, changed}, {"b", 2, changed}, {"c", 1, changed}, {"d", 1, changed},
-             {"e", 5, plain}, {"f", 5, plain}, {"g", 4, plain}, {"h", 5, plain}, {"i", 5, plain});
+             {"e", 5, plain}, {"f", 5, plain}, {"g", 4, plain}, {"h", 5, plain}, {"i", 5, plain},
+             {"j", 5, plain}, {"k", 1, changed}, {"l", 5, plain});
     assert_int_equal(shop.traits->count, 1);
     assert_string_equal(shop.traits->rows[0].text, "Skor bars");
     assert_int_equal(shop.traits->rows[0].tone, TRAIT_FAULT);
@@ -278,8 +279,8 @@ TEST(vectors_have_length_one_and_use_only_the_chosen_rows)
     bool chosen[6 + OTHER_REVIEWS] = {true, true, true};
     g_autoptr(fire_options) options = options_of("threads", "2", NULL);
     g_autoptr(GPtrArray) all = traits_find_all(source_of(&shop), chosen, options, NULL);
-    g_autoptr(Traits) pools = traits_of_text(shop.usual, "It has a rooftop pool.", NULL);
-    g_autoptr(Traits) lifts = traits_of_text(shop.usual, "It has a glass lift.", NULL);
+    g_autoptr(Traits) pools = traits_find(source_of(&shop), (uint32_t[]){0, 1, 2}, 3, NULL);
+    g_autoptr(Traits) lifts = traits_find(source_of(&shop), (uint32_t[]){3, 4, 5}, 3, NULL);
 
     assert_near(cosine(shop.traits, shop.traits), 1, 1e-5);
     assert_near(cosine(all->pdata[0], pools), 1, 1e-5);

@@ -18,12 +18,12 @@ static int by_surprise(const void *a, const void *b)
     return left->key < right->key ? -1 : 1;
 }
 
-GArray *candidates_find(const KeyphraseCounts *usual, const Occurrences *own, uint32_t fewest)
+GArray *candidates_find(const KeyphraseCounts *usual, const Occurrences *own)
 {
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     for (uint32_t p = 0; p < hash_index_count(own->postings); p++) {
         const Posting *posting = hash_index_row(own->postings, p);
-        double expected = posting->reviews >= fewest ? keyphrase_expected(usual, own, p) : INFINITY;
+        double expected = posting->reviews > 1 ? keyphrase_expected(usual, own, p) : INFINITY;
         if (posting->reviews <= expected)
             continue;
         Candidate candidate = {hash_index_key(own->postings, p), posting, (float)expected,

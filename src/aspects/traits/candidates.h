@@ -10,9 +10,15 @@ typedef struct {
     float expected, surprise;
 } Candidate;
 
-/** An array of Candidate: those in `fewest` reviews or more, the most surprising first. It borrows
+/** How many times commoner it is here than elsewhere. */
+static inline float candidate_ratio(const Candidate *candidate)
+{
+    return (float)candidate->posting->reviews / candidate->expected;
+}
+
+/** An array of Candidate: those in two reviews or more, the most surprising first. It borrows
  *  from `own`. */
-GArray *candidates_find(const KeyphraseCounts *usual, const Occurrences *own, uint32_t fewest);
+GArray *candidates_find(const KeyphraseCounts *usual, const Occurrences *own);
 
 /** Whether all the words of `part` are among those of `whole`. */
 bool posting_contains(const Posting *whole, const Posting *part);

@@ -16,6 +16,7 @@ typedef enum {
     CUE_COMPLEMENT, /* "easy [to] lose": the adjective alone says something else. */
     CUE_WHICH,      /* "[other] rooms": it describes nothing. */
     CUE_CREDIT,     /* "[courtesy] of": a person follows. */
+    CUE_JOINS,      /* "value [for] money" */
     CUES,
 } Cue;
 

@@ -90,6 +90,12 @@ static bool is_counted(const UsageShares *shares)
     return share[USAGE_DEFINITE] + share[USAGE_INDEFINITE] + share[USAGE_PLURAL] >= 0.4f;
 }
 
+/* As "bar" is in "Skor Bar", and no surname is. */
+static bool is_common(const UsageShares *word)
+{
+    return word->usual[USAGE_LOWER] > word->usual[USAGE_CAPITAL];
+}
+
 static bool is_all_in_name(FormContext item, const Posting *posting)
 {
     for (size_t w = 0; w < posting->length; w++)
@@ -106,7 +112,8 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
         has_name(item, posting) || (head.own[USAGE_ACRONYM] > 0.5f &&
                                     (posting->length > 1 ? form->proper : !is_counted(&head)));
     form->maybe_own_name = named && !item.has_name;
-    return (!named || is_counted(shares)) && !is_kind(&head) && !is_kind(shares) &&
+    bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
+    return is_thing && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) && !is_kind(shares) &&
            shares->smoothed[USAGE_OWNED] < 0.25f && shares->own[USAGE_QUALITY] < 0.2f;
 }
 
@@ -137,4 +144,24 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
     }
     form->form = TRAIT_QUALITY;
     return MIN(own[USAGE_QUALITY], shares.smoothed[USAGE_QUALITY]) >= 0.4f && !form->proper;
+}
+
+bool form_of_joined(FormContext item, const Candidate *candidate, Form *form)
+{
+    UsageShares shares = shares_of(item, candidate->key);
+    form->proper = is_proper(&shares, 0.55f);
+    form->lacked = false;
+    return shares.own[USAGE_DULL] < 0.5f && !names_a_person(item, candidate->posting) &&
+           (form->form == TRAIT_PLACE || !has_name(item, candidate->posting));
+}
+
+bool is_kind_of_item(FormContext item, const Candidate *candidate)
+{
+    const Posting *posting = candidate->posting;
+    UsageShares shares = shares_of(item, candidate->key);
+    UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
+    return head.usual[USAGE_POINTED_AT] >= 0.04f * head.usual[USAGE_NOUN] && is_kind(&head) &&
+           is_kind(&shares) && head.usual[USAGE_NOUN] >= 0.4f && shares.own[USAGE_DULL] < 0.5f &&
+           (posting->length == 1 ? is_common(&head) : !has_name(item, posting)) &&
+           !names_a_person(item, posting);
 }

@@ -23,3 +23,9 @@ typedef struct {
 
 /** False for a fragment, filler, a person, and the item's own name or kind. */
 bool form_of(FormContext item, const Candidate *candidate, Form *form);
+
+/** The same for a joined phrase that completes a noun, whose form `form` holds. */
+bool form_of_joined(FormContext item, const Candidate *candidate, Form *form);
+
+/** Whether it is a common noun that reviews use as in "this tuner". */
+bool is_kind_of_item(FormContext item, const Candidate *candidate);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* The bytes are a PackedTraits, its weights, and for each trait a PackedTrait, its text and its
- * quote. Those end in a zero. A missing quote is empty. */
+/* The bytes are a PackedTraits, its weights, the item's kind, and for each trait a PackedTrait, its
+ * text and its quote. A text ends in a zero, and a missing one is empty. */
 typedef struct {
     uint32_t reviews;
     uint16_t count, weight_count;
@@ -13,7 +13,9 @@ typedef struct {
     uint64_t key;
     uint32_t reviews, people, praise, complaints;
     float rating, surprise;
-    int16_t form, tone, definite, plural;
+    int16_t form, tone;
+    uint16_t aspect;
+    uint8_t definite, plural;
 } PackedTrait;
 G_STATIC_ASSERT(sizeof(PackedTrait) == 40 && sizeof(TraitWeight) == 16);
 
@@ -32,6 +34,7 @@ void traits_free(Traits *traits)
     }
     g_free(traits->rows);
     g_free(traits->weights);
+    g_free(traits->kind);
     g_free(traits);
 }
 
@@ -54,8 +57,17 @@ json_t *trait_to_json(const Trait *trait)
                      "tone", trait_tone_name(trait->tone), "quote", trait->quote);
 }
 
+json_t *traits_to_json(const Traits *traits)
+{
+    json_t *array = json_array();
+    for (size_t t = 0; t < traits->count; t++)
+        json_array_append_new(array, trait_to_json(&traits->rows[t]));
+    return array;
+}
+
 static void append_text(GByteArray *bytes, const char *text)
 {
+    text = text ? text : "";
     g_byte_array_append(bytes, (const uint8_t *)text, strlen(text) + 1);
 }
 
@@ -66,15 +78,15 @@ GBytes *traits_to_bytes(const Traits *traits)
     g_byte_array_append(bytes, (const uint8_t *)&header, sizeof header);
     g_byte_array_append(bytes, (const uint8_t *)traits->weights,
                         traits->weight_count * sizeof(TraitWeight));
+    append_text(bytes, traits->kind);
     for (size_t t = 0; t < traits->count; t++) {
         const Trait *trait = &traits->rows[t];
-        PackedTrait row = {trait->key,      trait->reviews,       trait->people,
-                           trait->praise,   trait->complaints,    trait->rating,
-                           trait->surprise, (int16_t)trait->form, trait->tone,
-                           trait->definite, trait->plural};
+        PackedTrait row = {trait->key,        trait->reviews, trait->people,   trait->praise,
+                           trait->complaints, trait->rating,  trait->surprise, (int16_t)trait->form,
+                           trait->tone,       trait->aspect,  trait->definite, trait->plural};
         g_byte_array_append(bytes, (const uint8_t *)&row, sizeof row);
         append_text(bytes, trait->text);
-        append_text(bytes, trait->quote ? trait->quote : "");
+        append_text(bytes, trait->quote);
     }
     return g_byte_array_free_to_bytes(bytes);
 }
@@ -107,7 +119,7 @@ static bool take_trait(UnreadBytes *bytes, Trait *trait)
         return false;
     *trait = (Trait){row.key,        NULL,       NULL,         row.form,   row.definite,
                      row.plural,     row.tone,   row.reviews,  row.people, row.praise,
-                     row.complaints, row.rating, row.surprise, UINT16_MAX};
+                     row.complaints, row.rating, row.surprise, row.aspect};
     return take_text(bytes, &trait->text) && trait->text && take_text(bytes, &trait->quote);
 }
 
@@ -123,6 +135,8 @@ static bool take_traits(UnreadBytes *bytes, Traits *traits)
         if (!take_bytes(bytes, &traits->weights[w], sizeof(TraitWeight)) ||
             traits->weights[w].trait >= header.count || !isfinite(traits->weights[w].weight))
             return false;
+    if (!take_text(bytes, &traits->kind))
+        return false;
     for (size_t t = 0; t < traits->count; t++)
         if (!take_trait(bytes, &traits->rows[t]))
             return false;

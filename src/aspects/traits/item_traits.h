@@ -58,5 +58,8 @@ const char *trait_tone_name(TraitTone tone);
 /** {"trait", "reviews", "tone", "quote"} */
 json_t *trait_to_json(const Trait *trait);
 
+/** An array of those. */
+json_t *traits_to_json(const Traits *traits);
+
 GBytes *traits_to_bytes(const Traits *traits);
 Traits *traits_from_bytes(GBytes *bytes, fire_error **err);

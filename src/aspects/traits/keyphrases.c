@@ -91,6 +91,12 @@ static bool ends_noun_phrase(const Word *word)
     return word_is_nominal(word) && !(word_is_nominal(next) && modifies(word, next));
 }
 
+/* "24 hour gym" holds no "hour gym". */
+static bool is_measured(const Word *first, const Word *head)
+{
+    return first < head && word_is(first, NOUN) && word_is(first - 1, NUMBER);
+}
+
 /* "car", "cable car" and "old cable car". Returns how many. */
 static size_t add_noun_phrases(GArray *found, const Word *head)
 {
@@ -99,7 +105,8 @@ static size_t add_noun_phrases(GArray *found, const Word *head)
     for (size_t length = 1;; length++) {
         const Word *before = previous_content(first);
         bool more = before && modifies(before, first);
-        bool whole = !more || !(word_is_nominal(before) || word_is_proper(before));
+        bool whole =
+            more ? !(word_is_nominal(before) || word_is_proper(before)) : !is_measured(first, head);
         add_run(found, first, head,
                 usages | whole << USAGE_WHOLE | is_dull_noun(first, head) << USAGE_DULL);
         if (!more || length == LONGEST_KEYPHRASE ||
@@ -107,6 +114,29 @@ static size_t add_noun_phrases(GArray *found, const Word *head)
             return length;
         first = before;
     }
+}
+
+/* "Value for money", "views of the bay", "wine and cheese reception". */
+static void add_joined(GArray *found, const Word *head)
+{
+    const Word *second = word_is(head - 1, NOUN) ? head - 1 : head;
+    const Word *joiner = word_is_cue(second - 1, CUE_THE) ? second - 2 : second - 1;
+    if (!word_is(joiner, PREPOSITION | CONJUNCTION) || !word_is_cue(joiner, CUE_JOINS) ||
+        !word_is(joiner - 1, NOUN) || (joiner < second - 1 && !word_equals(joiner, "of")))
+        return;
+
+    const Word *first = joiner - 1;
+    bool leads = word_equals(joiner, "of") || word_equals(joiner, "for");
+    bool plural =
+        word_has(leads ? first : head, PLURAL) || (word_is(joiner, CONJUNCTION) && second == head);
+    bool dull = word_has(first, VAGUE | ITEM | LACKS) || word_has(head, ITEM);
+    Keyphrase phrase = {.passage = {first->start, head->end},
+                        .usages = USED(USAGE_JOINED) | usages_of_spelling(first, head) |
+                                  plural << USAGE_PLURAL | dull << USAGE_DULL};
+    extend(&phrase, first, first);
+    phrase.key = key_after(phrase.key, joiner);
+    extend(&phrase, second, head);
+    g_array_append_val(found, phrase);
 }
 
 /* "The walls are thin" holds "thin walls". */
@@ -156,14 +186,16 @@ static void add_qualities(GArray *found, const Word *adjective)
 static void add_ending_at(GArray *found, const Word *word)
 {
     size_t length = 1;
-    if (ends_noun_phrase(word))
+    if (ends_noun_phrase(word)) {
         length = add_noun_phrases(found, word);
-    else if (!word_is(word, ADJECTIVE))
+        add_joined(found, word);
+    } else if (!word_is(word, ADJECTIVE)) {
         add_run(found, word, word, 0);
-    else if (adjective_is_negated(word))
+    } else if (adjective_is_negated(word)) {
         return;
-    else
+    } else {
         add_qualities(found, word);
+    }
 
     const Word *before = previous_content(word);
     if (length == 1 && before)

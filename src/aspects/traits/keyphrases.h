@@ -3,20 +3,17 @@
 #pragma once
 
 #include "aspects/traits/syntax.h"
+#include "text/span.h"
 
-enum { LONGEST_KEYPHRASE = 3 }; /* In words. */
-
-typedef struct {
-    uint32_t start, end;
-} ByteRange;
+enum { LONGEST_KEYPHRASE = 3 }; /* In words, but for one that joins two nouns. */
 
 typedef struct {
     uint64_t key;
     uint64_t stems[LONGEST_KEYPHRASE]; /* 0 after the last. */
-    ByteRange passage;                 /* "the [walls were very thin]" */
+    Span passage;                      /* "the [walls were very thin]" */
     uint8_t noun_bytes;                /* If its adjective comes last, what starts the passage... */
     uint8_t adjective_bytes;           /* ... and what ends it. Otherwise both are 0. */
-    uint16_t usages;                   /* A bit for each Usage. */
+    uint32_t usages;                   /* A bit for each Usage. */
 } Keyphrase;
 
 static inline bool keyphrase_has(const Keyphrase *phrase, Usage usage)

@@ -24,7 +24,9 @@ static void add_occurrence(Occurrences *occurrences, uint32_t row, const Keyphra
 {
     Posting *posting = hash_index_enter(occurrences->postings, phrase->key);
     if (!posting->reviews) {
-        *posting = (Posting){.length = keyphrase_length(phrase), .last = NO_KEY};
+        *posting = (Posting){.length = keyphrase_length(phrase),
+                             .joined = keyphrase_has(phrase, USAGE_JOINED),
+                             .last = NO_KEY};
         memcpy(posting->stems, phrase->stems, sizeof posting->stems);
     }
     if (posting->last == NO_KEY || occurrences->rows[posting->last].row != row) {

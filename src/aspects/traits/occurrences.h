@@ -6,16 +6,17 @@
 #include "base/hash_index.h"
 
 typedef struct {
-    ByteRange passage;
+    Span passage;
     uint32_t row;
     uint32_t previous; /* The same keyphrase's occurrence before this, or NO_KEY. */
-    uint16_t usages;
+    uint32_t usages;
     uint8_t noun_bytes, adjective_bytes; /* As in a Keyphrase. */
 } Occurrence;
 
 typedef struct {
     uint64_t stems[LONGEST_KEYPHRASE];
     uint32_t length; /* In words. */
+    bool joined;
     uint32_t reviews;
     uint32_t last; /* Its last occurrence. */
 } Posting;

@@ -1,65 +1,104 @@
 #include "aspects/traits/opinions.h"
 
+#include "aspects/majority.h"
 #include "aspects/people.h"
 
 #include <math.h>
 
-TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence)
+/* In standard errors. An item has dozens of candidates, and low ratings are a long tail. */
+static const double BEYOND_CHANCE = 3, BEYOND_DOUBT = 5;
+
+static bool overlaps(Span a, Span b)
+{
+    return !span_is_empty(a) && a.start < b.end && b.start < a.end;
+}
+
+/* A noun must be what is judged: "it stops the popping" is no praise of popping. */
+static bool judges(const Mention *mention, const Occurrence *at, TraitForm form)
+{
+    Span words = form == TRAIT_NOUN ? mention->target : mention->opinion;
+    if (form == TRAIT_PLACE || (span_is_empty(mention->target) && span_is_empty(mention->opinion)))
+        return overlaps((Span){mention->start, mention->start + mention->length}, at->passage);
+    return overlaps(words, at->passage);
+}
+
+/* Unless `aspects` is NULL, each mention that judges it also votes there. */
+static TraitTone judge(const Mentions *mentions, const Occurrence *at, TraitForm form,
+                       MajorityVote *aspects)
 {
     float sum = 0;
-    for (size_t m = mentions->first[occurrence->row]; m < mentions->first[occurrence->row + 1];
-         m++) {
+    for (size_t m = mentions->first[at->row]; m < mentions->first[at->row + 1]; m++) {
         const Mention *mention = &mentions->rows[m];
-        if (mention->start < occurrence->passage.end &&
-            occurrence->passage.start < mention->start + mention->length)
-            sum += mention->tone;
+        if (!judges(mention, at, form))
+            continue;
+        sum += mention->tone;
+        if (aspects)
+            majority_vote(aspects, mention->item_aspect);
     }
     return (sum > 0) - (sum < 0);
 }
 
-/* Two people at least must agree, and they must be three to one. */
+TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence, TraitForm form)
+{
+    return judge(mentions, occurrence, form, NULL);
+}
+
+/* Two reviews at least must agree, and they must be three to one. */
 static TraitTone tone_of_mentions(const Trait *trait)
 {
     uint32_t most = MAX(trait->praise, trait->complaints);
-    if (most < 2 || most < 3 * MIN(trait->praise, trait->complaints) || 5 * most < trait->reviews)
+    if (most < 2 || most < 3 * MIN(trait->praise, trait->complaints) || 4 * most < trait->reviews)
         return TRAIT_NO_TONE;
     return most == trait->praise ? TRAIT_PRAISE : TRAIT_FAULT;
 }
 
-/* How far its reviews' ratings lie from the others', if that is beyond chance. */
-static double rating_gap(const OpinionContext *item, const Trait *trait)
+/* How far its reviews' ratings lie from the others', if that is so many standard errors. */
+static double rating_gap(const OpinionContext *item, const Trait *trait, double errors)
 {
     double own = trait->reviews, others = item->count - own;
     if (others < SEVERAL_PEOPLE)
         return 0;
     double gap = trait->rating - (item->sum - own * trait->rating) / others;
     double variance = (item->squares - item->sum * item->sum / item->count) / (item->count - 1);
-    return gap * gap > 2.5 * 2.5 * variance * (1 / own + 1 / others) ? gap : 0;
+    return gap * gap > errors * errors * variance * (1 / own + 1 / others) ? gap : 0;
 }
 
 TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait)
 {
-    double gap = rating_gap(item, trait);
-    return gap <= -0.5 ? TRAIT_FAULT : gap >= 0.25 ? TRAIT_PRAISE : TRAIT_NO_TONE;
+    double gap = rating_gap(item, trait, BEYOND_CHANCE);
+    if (gap <= -0.5 && trait->rating < 3.5)
+        return TRAIT_FAULT;
+    return gap >= 0.25 && trait->rating >= 3.5 ? TRAIT_PRAISE : TRAIT_NO_TONE;
+}
+
+/* Content guests name what is near as a merit, with no word of praise. */
+static bool is_welcome_place(const Trait *trait)
+{
+    return trait->form == TRAIT_PLACE && trait->rating >= 3.5 &&
+           5 * trait->complaints < trait->reviews;
 }
 
 static TraitTone tone_of(const OpinionContext *item, const Trait *trait)
 {
+    /* People praise what they miss: "I loved the old recipe". */
+    if (rating_gap(item, trait, BEYOND_DOUBT) <= -1)
+        return TRAIT_FAULT;
     TraitTone said = tone_of_mentions(trait), rated = tone_of_ratings(item, trait);
     if (said * rated < 0)
         return TRAIT_NO_TONE;
-    return said ? said : rated;
+    return said ? said : rated ? rated : is_welcome_place(trait) ? TRAIT_PRAISE : TRAIT_NO_TONE;
 }
 
 void count_opinions(const OpinionContext *item, const Posting *posting, Trait *trait)
 {
     g_autoptr(GHashTable) people = g_hash_table_new(NULL, NULL);
+    MajorityVote aspects = {NO_ASPECT};
     double ratings = 0;
     for (const Occurrence *at = occurrence_at(item->own, posting->last); at;) {
         uint32_t row = at->row;
         int tone = 0;
         for (; at && at->row == row; at = occurrence_at(item->own, at->previous))
-            tone += occurrence_tone(item->mentions, at);
+            tone += judge(item->mentions, at, trait->form, &aspects);
         trait->praise += tone > 0;
         trait->complaints += tone < 0;
         ratings += item->reviews->rows[row].rating;
@@ -68,5 +107,6 @@ void count_opinions(const OpinionContext *item, const Posting *posting, Trait *t
     trait->reviews = posting->reviews;
     trait->people = g_hash_table_size(people);
     trait->rating = (float)(ratings / posting->reviews);
+    trait->aspect = aspects.lead ? aspects.aspect : NO_ASPECT;
     trait->tone = tone_of(item, trait);
 }

@@ -13,11 +13,11 @@ typedef struct {
     double count, sum, squares; /* Of their ratings. */
 } OpinionContext;
 
-/** Sets the trait's counts, rating and tone. */
+/** Sets the counts, rating, tone and aspect of a trait that has its form. */
 void count_opinions(const OpinionContext *item, const Posting *posting, Trait *trait);
 
 /** What the ratings alone say of a trait that has been counted. */
 TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait);
 
-/** How the review judges that passage. */
-TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence);
+/** How the review judges that passage, as a trait of that form. */
+TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence, TraitForm form);

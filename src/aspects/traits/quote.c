@@ -20,9 +20,9 @@ static bool is_break(const char *text, size_t at, const char *marks)
 }
 
 /* The passage, widened to the nearest marks. It is cut short once it is too long to be of use. */
-static ByteRange widen(const char *text, ByteRange passage, const char *marks)
+static Span widen(const char *text, Span passage, const char *marks)
 {
-    ByteRange range = passage;
+    Span range = passage;
     while (range.start > 0 && passage.start - range.start <= LONGEST &&
            !is_break(text, range.start - 1, marks))
         range.start--;
@@ -35,15 +35,16 @@ static ByteRange widen(const char *text, ByteRange passage, const char *marks)
     return range;
 }
 
-static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, TraitTone tone)
+static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, const Trait *trait)
 {
+    TraitTone tone = trait->tone;
     const Review *review = &item->reviews->rows[at->row];
-    ByteRange range = widen(review->text, at->passage, ".!?\n");
+    Span range = widen(review->text, at->passage, ".!?\n");
     bool sentence = range.end - range.start <= LONGEST;
     if (!sentence)
         range = widen(review->text, at->passage, ".!?\n,;:()");
     size_t length = range.end - range.start;
-    TraitTone own = occurrence_tone(item->mentions, at);
+    TraitTone own = occurrence_tone(item->mentions, at, trait->form);
     if (length < SHORTEST || length > LONGEST || own * tone < 0 || at->usages & USED(USAGE_FOREIGN))
         return (QuoteChoice){0};
 
@@ -65,12 +66,12 @@ static bool is_showable(const char *quote, size_t length)
     return !text_names_a_person(quote, length);
 }
 
-char *quote_trait(const OpinionContext *item, const Posting *posting, TraitTone tone)
+char *quote_trait(const OpinionContext *item, const Posting *posting, const Trait *trait)
 {
     QuoteChoice best = {0};
     for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
          at = occurrence_at(item->own, at->previous)) {
-        QuoteChoice choice = choice_at(item, at, tone);
+        QuoteChoice choice = choice_at(item, at, trait);
         if (choice.merit > best.merit && is_showable(choice.start, choice.length))
             best = choice;
     }

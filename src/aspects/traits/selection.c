@@ -4,12 +4,25 @@
 
 #include "aspects/people.h"
 #include "aspects/traits/quote.h"
+#include "aspects/traits/repeats.h"
 #include "aspects/traits/spelling.h"
 
 #include <math.h>
 
 enum { MOST_OPTIONS = 80 };
-static const float LEAST_SURPRISE = 1.5f, LEAST_MERIT = 2, LEAST_RATIO = 1.7f;
+
+/* How surprising a trait must be, and how many times commoner than elsewhere. */
+typedef struct {
+    float surprise, ratio;
+} Threshold;
+
+/* With no tone, a phrase may be anything that came up. A noun alone, such as "breakfast", is
+ * mostly an aspect that all items share. */
+static const Threshold TONED = {0.8f, 1.7f}, TONED_NOUN = {2, 3};
+static const Threshold UNTONED = {6, 3}, UNTONED_WORD = {12, 5};
+
+/* A phrase is part of a longer one that has this share of its reviews. */
+static const double PART = 0.6;
 
 typedef struct {
     const Candidate *candidate;
@@ -18,18 +31,32 @@ typedef struct {
     float merit;
 } TraitOption;
 
-/* One word alone may be anything that came up, unless reviews judge it or their ratings turn on it.
- * With many reviews, even a common word is surprising, so it also counts how rare it is elsewhere.
- */
+typedef struct {
+    FormContext forms;
+    const OpinionContext *opinions;
+    const GArray *candidates;
+    GArray *options; /* Of TraitOption, the best first. */
+} Selection;
+
+static bool is_bare(const TraitOption *option)
+{
+    return option->candidate->posting->length == 1 && option->form.form != TRAIT_PLACE;
+}
+
+static bool reaches(const Candidate *candidate, Threshold threshold)
+{
+    return candidate->surprise >= threshold.surprise &&
+           candidate_ratio(candidate) >= threshold.ratio;
+}
+
+/* With many reviews even a common phrase is surprising, so its rarity elsewhere counts too. */
 static float merit_of(const TraitOption *option)
 {
     const Trait *trait = &option->trait;
     float judged = (float)(trait->praise + trait->complaints) / (float)trait->reviews;
     judged = trait->tone ? MAX(judged, 0.5f) : 0.5f * judged;
-    bool bare = option->candidate->posting->length == 1 && trait->form != TRAIT_PLACE;
-    float ratio = (float)trait->reviews / option->candidate->expected;
-    float rarity = MIN(1, logf(ratio) / logf(bare ? 10 : 4));
-    return trait->surprise * rarity * (judged + (bare ? 0.15f : 0.8f)) *
+    float rarity = MIN(1, logf(candidate_ratio(option->candidate)) / logf(is_bare(option) ? 8 : 5));
+    return trait->surprise * rarity * rarity * (judged + (is_bare(option) ? 0.15f : 0.6f)) *
            (option->form.in_name ? 0.3f : 1);
 }
 
@@ -41,6 +68,25 @@ static bool is_credible(const OpinionContext *opinions, const TraitOption *optio
             tone_of_ratings(opinions, &option->trait) == TRAIT_FAULT);
 }
 
+static bool is_worth_showing(const TraitOption *option)
+{
+    if (!option->trait.tone)
+        return reaches(option->candidate, is_bare(option) ? UNTONED_WORD : UNTONED);
+    return !is_bare(option) || option->form.form == TRAIT_QUALITY ||
+           reaches(option->candidate, TONED_NOUN);
+}
+
+static TraitOption option_of(const Selection *selection, const Candidate *candidate, Form form)
+{
+    TraitOption option = {candidate,
+                          form,
+                          {candidate->key, .form = form.form, .definite = form.definite,
+                           .surprise = candidate->surprise}};
+    count_opinions(selection->opinions, candidate->posting, &option.trait);
+    option.merit = merit_of(&option);
+    return option;
+}
+
 static int by_merit(const void *a, const void *b)
 {
     const TraitOption *left = a, *right = b;
@@ -49,112 +95,108 @@ static int by_merit(const void *a, const void *b)
     return left->candidate < right->candidate ? -1 : 1;
 }
 
-static GArray *find_options(FormContext forms, const OpinionContext *opinions,
-                            const GArray *candidates)
+static void find_options(const Selection *selection)
 {
-    GArray *options = g_array_new(false, false, sizeof(TraitOption));
-    for (size_t c = 0; c < candidates->len && options->len < MOST_OPTIONS; c++) {
+    const GArray *candidates = selection->candidates;
+    for (size_t c = 0; c < candidates->len && selection->options->len < MOST_OPTIONS; c++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, c);
-        TraitOption option = {candidate};
-        if (candidate->posting->reviews < SEVERAL_PEOPLE || candidate->surprise < LEAST_SURPRISE ||
-            (float)candidate->posting->reviews < LEAST_RATIO * candidate->expected ||
-            !form_of(forms, candidate, &option.form))
+        Form form;
+        if (candidate->posting->reviews < SEVERAL_PEOPLE || !reaches(candidate, TONED) ||
+            !form_of(selection->forms, candidate, &form))
             continue;
-        option.trait =
-            (Trait){candidate->key, .form = option.form.form, .definite = option.form.definite,
-                    .surprise = candidate->surprise, .aspect = NO_ASPECT};
-        count_opinions(opinions, candidate->posting, &option.trait);
-        option.merit = merit_of(&option);
-        if (is_credible(opinions, &option))
-            g_array_append_val(options, option);
+        TraitOption option = option_of(selection, candidate, form);
+        if (is_credible(selection->opinions, &option))
+            g_array_append_val(selection->options, option);
     }
-    g_array_sort(options, by_merit);
-    return options;
+    g_array_sort(selection->options, by_merit);
 }
 
-/* "Pool" is better said as "rooftop pool", if a fair part of its reviews say so. */
+static bool extends(const Posting *whole, const Posting *part, double share)
+{
+    return whole->length > part->length && whole->reviews >= share * part->reviews &&
+           posting_contains(whole, part);
+}
+
+/* "Pool" is better said as "rooftop pool", if a fair part of its reviews say so in that tone. */
 static const TraitOption *fullest(const GArray *options, const TraitOption *option)
 {
     const Posting *part = option->candidate->posting;
-    double least = (part->length == 1 ? 0.25 : 0.5) * part->reviews;
     for (size_t o = 0; o < options->len; o++) {
         const TraitOption *other = &g_array_index(options, TraitOption, o);
-        const Posting *whole = other->candidate->posting;
-        if (whole->length > part->length && whole->reviews >= least &&
-            posting_contains(whole, part))
+        bool keeps_tone = other->trait.tone == option->trait.tone || !option->trait.tone;
+        if (extends(other->candidate->posting, part,
+                    !keeps_tone         ? PART
+                    : part->length == 1 ? 0.25
+                                        : 0.5))
             return fullest(options, other);
     }
     return option;
 }
 
-static uint64_t head_of(const Posting *posting)
+/* The candidate that most of the phrase's uses are part of, as "pitch" is of "pitch black". */
+static const Candidate *whole_of(const Selection *selection, const Posting *part)
 {
-    return posting->stems[posting->length - 1];
-}
-
-/* Whether the item's reviews are about that noun far more than others are. */
-static bool is_telling_noun(FormContext forms, uint64_t stem)
-{
-    uint32_t number = hash_index_number(forms.own->postings, stem);
-    const Posting *posting = hash_index_row(forms.own->postings, number);
     float shares[USAGES];
-    return posting && posting->reviews >= 2 * keyphrase_expected(forms.usual, forms.own, number) &&
-           posting_usages(forms.own, posting, shares) && shares[USAGE_NOUN] >= 0.1f;
-}
-
-/* "Wine hour" repeats "free wine", but "room service" does not repeat "small rooms". */
-static bool repeats(FormContext forms, const Posting *a, const Posting *b)
-{
-    if (head_of(a) == head_of(b) || posting_contains(a, b) || posting_contains(b, a))
-        return true;
-    for (size_t i = 0; i < a->length; i++)
-        for (size_t j = 0; j < b->length; j++)
-            if (a->stems[i] == b->stems[j] && is_telling_noun(forms, a->stems[i]))
-                return true;
-    return false;
-}
-
-/* Whether one starts as the other does: "roof top" and "rooftop", "smoke" and "smoky". */
-static bool is_spelled_alike(const char *a, const char *b)
-{
-    size_t shared = 0;
-    for (;; a++, b++, shared++) {
-        a += strspn(a, " -");
-        b += strspn(b, " -");
-        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b))
-            return shared >= 4 && MIN(strlen(a), strlen(b)) <= 1;
+    for (size_t c = 0; c < selection->candidates->len; c++) {
+        const Candidate *other = &g_array_index(selection->candidates, Candidate, c);
+        if (extends(other->posting, part, PART) &&
+            posting_usages(selection->forms.own, other->posting, shares) &&
+            (other->posting->joined || shares[USAGE_NOUN] < 0.5f) && shares[USAGE_DULL] < 0.5f)
+            return other;
     }
+    return NULL;
+}
+
+/* "Ceiling windows" become "floor to ceiling windows". False for a fragment that stays one. */
+static bool complete(const Selection *selection, TraitOption *option)
+{
+    const Candidate *whole = whole_of(selection, option->candidate->posting);
+    if (!whole || option->form.form == TRAIT_PLACE)
+        return true;
+    Form form = option->form;
+    if (!whole->posting->joined || !form_of_joined(selection->forms, whole, &form))
+        return false;
+    *option = option_of(selection, whole, form);
+    return is_credible(selection->opinions, option);
 }
 
 static bool is_new(FormContext forms, const Traits *traits, const Posting *const *postings)
 {
     size_t last = traits->count;
     for (size_t t = 0; t < last; t++)
-        if (repeats(forms, postings[t], postings[last]) ||
-            is_spelled_alike(traits->rows[t].text, traits->rows[last].text))
+        if (phrases_repeat(forms, postings[t], postings[last]) ||
+            spellings_repeat(traits->rows[t].text, traits->rows[last].text))
             return false;
     return true;
+}
+
+static void take(const Selection *selection, const TraitOption *option, Traits *traits,
+                 const Posting **postings)
+{
+    const OpinionContext *opinions = selection->opinions;
+    Trait *trait = &traits->rows[traits->count];
+    const Posting *posting = postings[traits->count] = option->candidate->posting;
+    *trait = option->trait;
+    spell_trait(opinions->reviews, opinions->own, posting, &option->form, trait);
+    if (trait->text && is_new(selection->forms, traits, postings)) {
+        trait->quote = quote_trait(opinions, posting, trait);
+        traits->count++;
+    } else {
+        g_free(trait->text);
+    }
 }
 
 void select_traits(FormContext forms, const OpinionContext *opinions, const GArray *candidates,
                    Traits *traits, const Posting *postings[MOST_TRAITS])
 {
-    g_autoptr(GArray) options = find_options(forms, opinions, candidates);
+    g_autoptr(GArray) options = g_array_new(false, false, sizeof(TraitOption));
+    Selection selection = {forms, opinions, candidates, options};
+    find_options(&selection);
     traits->rows = g_new0(Trait, MIN(options->len, MOST_TRAITS));
     for (size_t o = 0; o < options->len && traits->count < MOST_TRAITS; o++) {
-        const TraitOption *option = &g_array_index(options, TraitOption, o);
-        if (option->merit < LEAST_MERIT)
-            break;
-        option = fullest(options, option);
-        Trait *trait = &traits->rows[traits->count];
-        const Posting *posting = postings[traits->count] = option->candidate->posting;
-        *trait = option->trait;
-        spell_trait(opinions->reviews, forms.own, posting, &option->form, trait);
-        if (trait->text && is_new(forms, traits, postings)) {
-            trait->quote = quote_trait(opinions, posting, trait->tone);
-            traits->count++;
-        } else {
-            g_free(trait->text);
-        }
+        const TraitOption *best = &g_array_index(options, TraitOption, o);
+        TraitOption option = *fullest(options, best);
+        if ((is_worth_showing(best) || is_worth_showing(&option)) && complete(&selection, &option))
+            take(&selection, &option, traits, postings);
     }
 }

@@ -4,7 +4,7 @@
 
 typedef struct {
     int votes;
-    uint16_t usages;
+    uint32_t usages;
 } SpellingVotes;
 
 static char *written_as(const char *text, const Occurrence *at)
@@ -38,17 +38,20 @@ static char *tidy(const char *written, bool proper)
 
 static bool is_plain(const char *text)
 {
+    const char *closing = strstr(text, "' ");
+    if (strstr(text, " '") || (closing && (closing == text || closing[-1] != 's')))
+        return false;
     for (; *text; text = g_utf8_next_char(text)) {
         gunichar character = g_utf8_get_char(text);
         if (!g_unichar_isalnum(character) && !g_unichar_ismark(character) && character != 0x2019 &&
-            !(character < 0x80 && strchr(" '-", *text)))
+            !(character < 0x80 && strchr(" '-&", *text)))
             return false;
     }
     return true;
 }
 
 /* Ties go to the later in the alphabet: to lower case, and to the plural. */
-static const char *commonest(GHashTable *spellings, uint16_t *usages)
+static const char *commonest(GHashTable *spellings, uint32_t *usages)
 {
     const char *best = NULL, *text = NULL;
     SpellingVotes *count = NULL;
@@ -64,19 +67,15 @@ static const char *commonest(GHashTable *spellings, uint16_t *usages)
 }
 
 static GHashTable *count_spellings(const Reviews *reviews, const Occurrences *own,
-                                   const Posting *posting, const Form *form)
+                                   const Posting *posting, Usage wanted)
 {
     GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Usage wanted = form->form == TRAIT_QUALITY ? USAGE_QUALITY
-                   : form->lacked              ? USAGE_LACKED
-                   : form->proper              ? USAGE_CAPITAL
-                                               : USAGE_NOUN;
     for (const Occurrence *at = occurrence_at(own, posting->last); at;
          at = occurrence_at(own, at->previous)) {
         if (!(at->usages & USED(wanted)))
             continue;
         g_autofree char *written = written_as(reviews->rows[at->row].text, at);
-        g_autofree char *text = tidy(written, form->proper);
+        g_autofree char *text = tidy(written, wanted == USAGE_CAPITAL);
         SpellingVotes *count = g_hash_table_lookup(spellings, text);
         if (!count && is_plain(text))
             g_hash_table_insert(spellings, g_steal_pointer(&text),
@@ -87,12 +86,28 @@ static GHashTable *count_spellings(const Reviews *reviews, const Occurrences *ow
     return spellings;
 }
 
+char *spell_phrase(const Reviews *reviews, const Occurrences *own, const Posting *posting,
+                   Usage usage, uint32_t *usages)
+{
+    g_autoptr(GHashTable) spellings = count_spellings(reviews, own, posting, usage);
+    return g_strdup(commonest(spellings, usages));
+}
+
+static Usage usage_of_form(const Posting *posting, const Form *form)
+{
+    if (form->form == TRAIT_QUALITY)
+        return USAGE_QUALITY;
+    if (form->proper)
+        return USAGE_CAPITAL;
+    return posting->joined ? USAGE_JOINED : form->lacked ? USAGE_LACKED : USAGE_NOUN;
+}
+
 void spell_trait(const Reviews *reviews, const Occurrences *own, const Posting *posting,
                  const Form *form, Trait *trait)
 {
-    g_autoptr(GHashTable) spellings = count_spellings(reviews, own, posting, form);
-    uint16_t usages = 0;
-    const char *text = commonest(spellings, &usages);
+    uint32_t usages = 0;
+    g_autofree char *text =
+        spell_phrase(reviews, own, posting, usage_of_form(posting, form), &usages);
     trait->plural = !form->lacked && usages & USED(USAGE_PLURAL);
     trait->text = text && form->lacked ? g_strconcat("lack of ", text, NULL) : g_strdup(text);
 }

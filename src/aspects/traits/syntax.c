@@ -67,6 +67,7 @@ unsigned usages_of_noun(const Word *head)
     return USED(USAGE_NOUN) | word_has(head, PLURAL) << USAGE_PLURAL |
            word_is_cue(opener, CUE_THE) << USAGE_DEFINITE | indefinite << USAGE_INDEFINITE |
            (kind && !word_has(head, LINKING)) << USAGE_KIND |
+           word_has(opener, DEMONSTRATIVE) << USAGE_POINTED_AT |
            word_is_cue(opener, CUE_MY) << USAGE_OWNED |
            (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
            introduces_place(governor) << USAGE_PLACE;

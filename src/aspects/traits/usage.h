@@ -19,6 +19,8 @@ typedef enum {
     USAGE_PERSON,     /* "Mr Okafor", "Anna Okafor", "Okafor's" */
     USAGE_DULL,       /* Its words say nothing: "great time", "other thing". */
     USAGE_FOREIGN,    /* The text is not English. */
+    USAGE_JOINED,     /* It is nouns with a small word between: "value for money". */
+    USAGE_POINTED_AT, /* "this tuner" */
     USAGES,
 } Usage;
 

@@ -1,4 +1,4 @@
-/* One item, with the aspects in its profile. */
+/* One item, with the aspects in its profile and its traits. */
 #include "explain/profile_summary.h"
 #include "query/item_search.h"
 #include "query/query_context.h"
@@ -12,9 +12,14 @@ static json_t *run(fire_project *project, const json_t *arguments,
     if (!context ||
         !query_context_need(context, OWNER_ITEM, json_text_at(arguments, "item"), &item, err))
         return NULL;
-    json_t *aspects = summarise_item(view_explainer(context->view), item.profile, err);
-    json_t *answer = aspects ? item_heading(item.id, item.name, item.profile) : NULL;
+    const Explainer *explainer = view_explainer(context->view);
+    const Traits *traits = explainer_traits(explainer, item.id, err);
+    json_t *aspects = traits ? summarise_item(explainer, item.profile, err) : NULL;
+    if (!aspects)
+        return NULL;
+    json_t *answer = item_heading(item.id, item.name, item.profile);
     json_object_set_new(answer, "aspects", aspects);
+    json_object_set_new(answer, "traits", traits_to_json(traits));
     return answer;
 }
 
