@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 
 enum { EXIT_BAD_CALL = 2 };
 
@@ -73,6 +74,8 @@ int main(int argc, char **argv)
 {
     /* Only the character set: numbers must print with a point everywhere. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    /* A write past `ulimit -f` then fails like one to a full disk, and is reported. */
+    signal(SIGXFSZ, SIG_IGN);
     if (argc < 2) {
         show_overview(remark);
         return EXIT_BAD_CALL;

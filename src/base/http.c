@@ -1,5 +1,6 @@
 #include "base/http.h"
 
+#include "base/output_file.h"
 #include "base/progress.h"
 
 #include <curl/curl.h>
@@ -113,18 +114,15 @@ static bool written(bool ok, const char *path, fire_error **err)
 bool http_download(const char *url, const char *path, const char *stage,
                    const fire_options *options, fire_error **err)
 {
-    g_autofree char *partial = g_strconcat(path, ".XXXXXX", NULL);
-    FILE *file = fdopen(g_mkstemp_full(partial, O_WRONLY | O_CLOEXEC, 0666), "wb");
+    g_autoptr(OutputFile) output = output_file_new(path, err);
+    FILE *file = output ? fopen(output_file_draft(output), "wbe") : NULL;
     if (!file)
-        return fail(err, FIRE_IO, "cannot write %s: its folder is missing or read-only", path);
+        return written(false, path, err);
 
-    bool ok = fetch(url, file, &(Download){stage, options, err}) &&
-              written(fflush(file) == 0 && fsync(fileno(file)) == 0, path, err);
+    bool ok =
+        fetch(url, file, &(Download){stage, options, err}) && written(fflush(file) == 0, path, err);
     fclose(file);
-    ok = ok && written(rename(partial, path) == 0, path, err);
-    if (!ok)
-        unlink(partial);
-    return ok;
+    return ok && output_file_commit(output, err);
 }
 
 /* Pools */

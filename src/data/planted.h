@@ -10,9 +10,10 @@
 #pragma once
 
 #include "base/json.h"
+#include "data/planted/judgement.h"
 #include "data/reviews.h"
 
-enum { PLANTED_ASPECTS = 12, PLANTED_NEEDS = 2 };
+enum { PLANTED_NEEDS = 2 };
 
 typedef struct {
     const char *domain; /* A file in planted/: hotels, restaurants, headphones or courses. */
@@ -26,11 +27,6 @@ typedef struct {
 
 /** Ten reviews by each of 600 users, of 60 hotels. */
 extern const Plan usual_plan;
-
-/** The bytes [start, end) of a review's text that judge an aspect. */
-typedef struct {
-    uint32_t review, start, end, aspect;
-} Judgement;
 
 /** Users are u1, u2 and so on; items take the domain's first letter: h1, h2. The arrays below
  *  count both from 0, in that order, which is not the order of the items in `reviews`. */

@@ -1,40 +1,35 @@
-/* Delimited text. DuckDB parses it but guesses nothing, because its sniffer misreads titles and
- * stray separators without a word. The separator and the quoting are those that fit best. */
+/* Delimited text. The separator is the one that fits the first records best, and the quoting the
+ * one that fits the whole file best. */
 #include "table/csv.h"
 
-#include "table/quoting.h"
+#include "table/records.h"
+#include "table/row_flaws.h"
+#include "table/separators.h"
 
-enum {
-    HEAD_RECORDS = 60,
-    HEAD_BYTES = 1 << 16,
-};
+enum { HEAD_RECORDS = 60, HEAD_CELLS = 2 * MAX_COLUMNS };
 
-static const struct {
-    char separator;
-    const char *kind;
-} separators[] = {
-    {WHOLE_LINES, "one column of text"}, {',', "CSV"},           {'\t', "TSV"},
-    {';', "CSV with semicolons"},        {'|', "CSV with bars"},
-};
-
-bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, TableHeader *header,
-                     fire_error **err)
+/* One cell beyond the limit is enough to refuse it. */
+static GStrv copy_cells(const Record *record)
 {
-    /* Columns must be declared, and each costs memory. */
-    for (size_t width = 64; width <= MAX_COLUMNS; width *= 4) {
-        g_autoptr(GString) sql = g_string_new("FROM ");
-        csv_append_source(sql, spool, dialect, width + 1,
-                          "strict_mode = false, ignore_errors = true");
-        g_string_append_printf(sql, " LIMIT %d", HEAD_RECORDS);
-        g_autoptr(GPtrArray) records = database_fetch(scan->database, sql->str, err);
-        if (!records)
-            return false;
-        *header = header_find(records, scan->format);
-        if (header->width <= width)
-            return true;
-        header_clear(header);
+    bool whole = record->state == RECORD_WHOLE;
+    size_t count = whole ? MIN(cells_count(&record->cells), MAX_COLUMNS + 1) : 1;
+    GStrv cells = g_new0(char *, count + 1);
+    for (size_t c = 0; c < count; c++)
+        cells[c] = g_strdup(whole ? cells_at(&record->cells, c) : record->first_line->str);
+    return cells;
+}
+
+TableHeader csv_find_header(FILE *file, Dialect dialect, const TableFormat *format)
+{
+    g_autoptr(Records) records = records_new(file, dialect);
+    g_autoptr(GPtrArray) head = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    size_t cells = 0;
+    for (const Record *record;
+         head->len < HEAD_RECORDS && cells < HEAD_CELLS && (record = records_next(records));) {
+        g_ptr_array_add(head, copy_cells(record));
+        cells += cells_count(&record->cells);
     }
-    return fail(err, FIRE_BAD_INPUT, "it has more than the limit of %d columns", MAX_COLUMNS);
+    return header_find(head, format);
 }
 
 /* Any text fits one column, so a separator has to fit most rows to do better. */
@@ -52,57 +47,96 @@ static bool is_better(const TableHeader *header, const TableHeader *than)
     return header->width > than->width;
 }
 
-static bool find_separator(Scan *scan, Dialect *dialect, TableHeader *best, fire_error **err)
+static char find_separator(FILE *file, const TableFormat *format, TableHeader *best)
 {
-    g_autofree char *head = g_malloc(HEAD_BYTES);
-    size_t length = fread(head, 1, HEAD_BYTES, scan->spool->file);
-    size_t chosen = 0;
-    for (size_t s = 0; s < G_N_ELEMENTS(separators); s++) {
-        Dialect tried = {separators[s].separator, "\"", "\""};
-        if (s > 0 && !memchr(head, tried.separator, length))
-            continue;
-        g_auto(TableHeader) header = {0};
-        if (!csv_find_header(scan, scan->spool, tried, &header, err))
-            return false;
-        if (s == 0 || is_better(&header, best)) {
+    char chosen = WHOLE_LINES;
+    *best = csv_find_header(file, (Dialect){chosen}, format);
+    for (size_t s = 0; s < SEPARATORS; s++) {
+        g_auto(TableHeader) header = csv_find_header(file, (Dialect){separators[s].mark}, format);
+        if (is_better(&header, best)) {
             TableHeader worse = *best;
             *best = header;
             header = worse;
-            *dialect = tried;
-            chosen = s;
+            chosen = separators[s].mark;
         }
     }
-    scan->kind = g_strdup(separators[chosen].kind);
-    return true;
+    return chosen;
 }
 
-void csv_plan(Scan *scan, Dialect dialect, const TableHeader *header)
+/* What a pass over the file finds. The wrong quoting cuts texts at their line breaks, into records
+ * that are too short. */
+typedef struct {
+    Quoting quoting;
+    size_t full, too_short, broken;
+    bool unclosed;
+} QuotingTrial;
+
+static QuotingTrial try_quoting(FILE *file, Dialect dialect, size_t width)
 {
+    QuotingTrial trial = {dialect.quoting};
+    g_autoptr(Records) records = records_new(file, dialect);
+    for (const Record *record; (record = records_next(records));) {
+        trial.unclosed = record->state == RECORD_UNCLOSED || record->state == RECORD_TOO_LONG;
+        if (trial.unclosed || cells_count(&record->cells) < width)
+            trial.too_short++;
+        else if (record->state == RECORD_WHOLE && cells_extent(&record->cells) <= width)
+            trial.full++;
+        else
+            trial.broken++;
+    }
+    return trial;
+}
+
+static QuotingTrial better_of(QuotingTrial best, QuotingTrial rival)
+{
+    bool better = !rival.unclosed && rival.full > best.full && rival.too_short <= best.too_short;
+    return better ? rival : best;
+}
+
+/* Databases escape a quote with a backslash. Tabs and bars often come with no quoting, and there
+ * two stray quotes would swallow the rows between them with no sign. */
+static Quoting find_quoting(FILE *file, char separator, size_t width)
+{
+    QuotingTrial best = try_quoting(file, (Dialect){separator}, width);
+    if (best.unclosed || best.broken || best.too_short)
+        best = better_of(best, try_quoting(file, (Dialect){separator, QUOTES_BACKSLASHED}, width));
+    if (separator == '\t' || separator == '|')
+        best = better_of(best, try_quoting(file, (Dialect){separator, NO_QUOTING}, width));
+    return best.quoting;
+}
+
+static bool holds_a_header(const char *cell, const TableFormat *format)
+{
+    g_auto(GStrv) names = g_strsplit_set(cell, ",;\t|", MAX_COLUMNS);
+    return header_count_known(names, format) > 1;
+}
+
+bool csv_plan(Scan *scan, Dialect dialect, const TableHeader *header, fire_error **err)
+{
+    if (header->width == 1 && header->names && holds_a_header(header->names[0], scan->format))
+        return fail(err, FIRE_BAD_INPUT, "the whole header is in one cell; " ONE_CELL_ADVICE);
     scan->has_header = header->names;
     scan->preamble = header->preamble;
-    for (size_t c = 0; c < header->width; c++) {
-        bool named = header->names && c < g_strv_length(header->names);
-        g_ptr_array_add(scan->names, named ? g_strstrip(g_strdup(header->names[c]))
-                                           : g_strdup_printf("%zu", c + 1));
-    }
-    /* A code fence, from a table that was copied out of a page, counts as an empty line. */
-    g_string_assign(scan->sql,
-                    "SELECT CASE WHEN c1 IS NULL AND c0 <> '' AND trim(c0, ' `') = '' THEN ''"
-                    " WHEN " CSV_OVERFULL " THEN '" FLAW_EXTRA_CELLS "' END");
+    scan->dialect = dialect;
+    size_t named = header->names ? g_strv_length(header->names) : 0;
     for (size_t c = 0; c < header->width; c++)
-        g_string_append_printf(scan->sql, ", c%zu", c);
-    g_string_append(scan->sql, ", extra FROM ");
-    csv_append_records(scan->sql, scan->spool, dialect, header->width, "ignore_errors = true");
+        g_ptr_array_add(scan->names, c < named ? g_strstrip(g_strdup(header->names[c]))
+                                               : g_strdup_printf("%zu", c + 1));
+    return true;
 }
 
 bool scan_csv(Scan *scan, fire_error **err)
 {
-    Dialect dialect = {0};
+    FILE *file = scan->spool->file;
     g_auto(TableHeader) header = {0};
-    if (!find_separator(scan, &dialect, &header, err) ||
-        !quoting_find(scan, header.width, &dialect, err))
-        return false;
+    Dialect dialect = {find_separator(file, scan->format, &header)};
+    dialect.quoting = find_quoting(file, dialect.separator, header.width);
+    if (dialect.quoting != QUOTES_DOUBLED) {
+        header_clear(&header);
+        header = csv_find_header(file, dialect, scan->format);
+    }
+    const Separator *separator = separator_of(dialect.separator);
+    scan->kind = g_strdup(separator ? separator->kind : "one column of text");
     scan->delimited = true;
-    csv_plan(scan, dialect, &header);
-    return true;
+    return csv_plan(scan, dialect, &header, err);
 }

@@ -1,13 +1,11 @@
-/* The parts of the scan of delimited text. Other formats borrow some. */
+/* The parts of the scan of delimited text that a workbook's scan borrows. */
 #pragma once
 
-#include "table/csv_source.h"
 #include "table/header.h"
 #include "table/scan.h"
 
 /** Looks at the first records. */
-bool csv_find_header(const Scan *scan, const Spool *spool, Dialect dialect, TableHeader *header,
-                     fire_error **err);
+TableHeader csv_find_header(FILE *file, Dialect dialect, const TableFormat *format);
 
-/** Fills in the scan's names, preamble and query. */
-void csv_plan(Scan *scan, Dialect dialect, const TableHeader *header);
+/** Fills in the scan's names, preamble and dialect. */
+bool csv_plan(Scan *scan, Dialect dialect, const TableHeader *header, fire_error **err);

@@ -128,7 +128,7 @@ void rows_free(ResultRows *rows)
     g_free(rows);
 }
 
-size_t rows_columns(const ResultRows *rows)
+static size_t rows_columns(const ResultRows *rows)
 {
     return (size_t)rows->schema.n_children;
 }
@@ -146,20 +146,44 @@ bool rows_next(ResultRows *rows, fire_error **err)
     return true;
 }
 
-/* An Arrow array of large strings is a validity bitmap, 64-bit offsets and the bytes. */
-CellBytes rows_value(const ResultRows *rows, size_t column)
+/* An Arrow array of large strings or lists is a validity bitmap and 64-bit offsets, into its bytes
+ * or its child. Returns NULL for SQL's NULL, and else the element's offset and the next. */
+static const int64_t *bounds_at(const struct ArrowArray *array, int64_t index)
 {
-    g_assert(rows->schema.children[column]->format[0] == 'U');
-    const struct ArrowArray *array = rows->batch.children[column];
     const uint8_t *valid = array->buffers[0];
     const int64_t *offsets = array->buffers[1];
-    const char *bytes = array->buffers[2];
+    int64_t at = array->offset + index;
+    return !valid || valid[at / 8] >> at % 8 & 1 ? offsets + at : NULL;
+}
 
-    int64_t at = array->offset + rows->row;
-    if (valid && !(valid[at / 8] >> at % 8 & 1))
+static CellBytes text_at(const struct ArrowSchema *schema, const struct ArrowArray *array,
+                         int64_t index)
+{
+    g_assert(schema->format[0] == 'U');
+    const int64_t *bounds = bounds_at(array, index);
+    if (!bounds)
         return (CellBytes){0};
-    size_t length = (size_t)(offsets[at + 1] - offsets[at]);
-    return (CellBytes){length ? bytes + offsets[at] : "", length};
+    size_t length = (size_t)(bounds[1] - bounds[0]);
+    return (CellBytes){length ? (const char *)array->buffers[2] + bounds[0] : "", length};
+}
+
+CellBytes rows_value(const ResultRows *rows, size_t column)
+{
+    return text_at(rows->schema.children[column], rows->batch.children[column], rows->row);
+}
+
+size_t rows_list_length(const ResultRows *rows, size_t column)
+{
+    g_assert(g_str_equal(rows->schema.children[column]->format, "+L"));
+    const int64_t *bounds = bounds_at(rows->batch.children[column], rows->row);
+    return bounds ? (size_t)(bounds[1] - bounds[0]) : 0;
+}
+
+CellBytes rows_list_value(const ResultRows *rows, size_t column, size_t index)
+{
+    const struct ArrowArray *list = rows->batch.children[column];
+    return text_at(rows->schema.children[column]->children[0], list->children[0],
+                   *bounds_at(list, rows->row) + (int64_t)index);
 }
 
 static GStrv copy_row(const ResultRows *rows)

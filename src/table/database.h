@@ -1,4 +1,4 @@
-/* DuckDB in memory, through ADBC, for queries whose columns are all text. */
+/* DuckDB in memory, through ADBC, for queries whose columns are text or lists of text. */
 #pragma once
 
 #include "base/error.h"
@@ -20,8 +20,6 @@ ResultRows *rows_query(Database *database, const char *sql, fire_error **err);
 void rows_free(ResultRows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultRows, rows_free)
 
-size_t rows_columns(const ResultRows *rows);
-
 /** Returns false at the end, or on failure with *err set. */
 bool rows_next(ResultRows *rows, fire_error **err);
 
@@ -32,6 +30,10 @@ typedef struct {
 } CellBytes;
 
 CellBytes rows_value(const ResultRows *rows, size_t column);
+
+/* The same for a column of lists. */
+size_t rows_list_length(const ResultRows *rows, size_t column);
+CellBytes rows_list_value(const ResultRows *rows, size_t column, size_t index);
 
 /** A whole result, each row a GStrv that ends before its first NULL. */
 GPtrArray *database_fetch(Database *database, const char *sql, fire_error **err);

@@ -1,5 +1,7 @@
 #include "table/header.h"
 
+enum { SURE_NAMES = 3 };
+
 static size_t count_filled(GStrv cells)
 {
     size_t filled = 0;
@@ -15,7 +17,7 @@ static bool is_remark(GStrv cells)
            g_str_has_prefix(cells[0], "sep=") || g_str_has_prefix(cells[0], "```");
 }
 
-static size_t count_known(GStrv cells, const TableFormat *format)
+size_t header_count_known(GStrv cells, const TableFormat *format)
 {
     size_t known = 0;
     for (; format->knows && *cells; cells++)
@@ -23,21 +25,59 @@ static size_t count_known(GStrv cells, const TableFormat *format)
     return known;
 }
 
-/* In a bare list, an id may look like a column's name: the ids above it are no title. */
-static bool may_be_header(const GPtrArray *records, size_t r, const TableFormat *format)
+/* A row may end in separators that the header lacks. */
+static bool fits(GStrv cells, size_t width)
 {
-    return !format->header_optional || r == 0 || count_filled(records->pdata[r]) > 1 ||
-           is_remark(records->pdata[r - 1]);
+    return !is_remark(cells) && g_strv_length(cells) >= width && count_filled(cells + width) == 0;
+}
+
+static size_t count_fitting(const GPtrArray *records, size_t first, size_t width)
+{
+    size_t fitting = 0;
+    for (size_t r = first; r < records->len; r++)
+        fitting += fits(records->pdata[r], width);
+    return fitting;
+}
+
+static size_t count_rows(const GPtrArray *records, size_t first)
+{
+    size_t rows = 0;
+    for (size_t r = first; r < records->len; r++)
+        rows += !is_remark(records->pdata[r]);
+    return rows;
+}
+
+static bool has_number(GStrv cells)
+{
+    for (; *cells; cells++)
+        if (g_ascii_isdigit(**cells) && !(*cells)[strspn(*cells, "0123456789.,")])
+            return true;
+    return false;
+}
+
+/* One or two known names may be chance: a guest called "Guest", an id in a bare list, or "Pros:" on
+ * a line of a review that the wrong separator has cut up. */
+static bool may_be_header(const GPtrArray *records, size_t r, size_t top, size_t known,
+                          const TableFormat *format)
+{
+    GStrv cells = records->pdata[r];
+    size_t width = g_strv_length(cells);
+    if (known >= SURE_NAMES || (r == top && 2 * known > width))
+        return true;
+    if (r > top && count_filled(cells) == 1)
+        return format->header_optional && is_remark(records->pdata[r - 1]);
+    return (r == top || !has_number(cells)) &&
+           2 * count_fitting(records, r, width) > count_rows(records, r);
 }
 
 /* The first record with the most known names, or records->len. */
-static size_t by_names(const GPtrArray *records, const TableFormat *format, size_t *most)
+static size_t by_names(const GPtrArray *records, size_t top, const TableFormat *format,
+                       size_t *most)
 {
     size_t best = records->len;
     for (size_t r = 0; r < records->len; r++) {
-        size_t known =
-            may_be_header(records, r, format) ? count_known(records->pdata[r], format) : 0;
-        if (known > *most) {
+        size_t known = header_count_known(records->pdata[r], format);
+        if (known > *most && may_be_header(records, r, MIN(r, top), known, format)) {
             *most = known;
             best = r;
         }
@@ -54,14 +94,6 @@ static size_t by_shape(const GPtrArray *records, size_t first)
     while (first < records->len && count_filled(records->pdata[first]) * 2 <= most)
         first++;
     return first;
-}
-
-static size_t count_fitting(const GPtrArray *records, size_t first, size_t width)
-{
-    size_t fitting = 0;
-    for (size_t r = first; r < records->len; r++)
-        fitting += !is_remark(records->pdata[r]) && g_strv_length(records->pdata[r]) == width;
-    return fitting;
 }
 
 static size_t usual_width(const GPtrArray *records, size_t first)
@@ -85,7 +117,7 @@ TableHeader header_find(const GPtrArray *records, const TableFormat *format)
         first++;
 
     TableHeader header = {0};
-    size_t at = format->no_header ? records->len : by_names(records, format, &header.known);
+    size_t at = format->no_header ? records->len : by_names(records, first, format, &header.known);
     if (at == records->len && !format->no_header && !format->header_optional)
         at = by_shape(records, first);
     if (at < records->len) {
@@ -96,8 +128,7 @@ TableHeader header_find(const GPtrArray *records, const TableFormat *format)
     header.preamble = header.names ? first + 1 : first;
     header.width = header.names ? g_strv_length(header.names) : usual_width(records, first);
     header.fitting = count_fitting(records, first, header.width);
-    for (size_t r = first; r < records->len; r++)
-        header.rows += !is_remark(records->pdata[r]);
+    header.rows = count_rows(records, first);
     return header;
 }
 

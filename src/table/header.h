@@ -17,5 +17,8 @@ typedef struct {
 /** `records` are the first of the file, each a GStrv. */
 TableHeader header_find(const GPtrArray *records, const TableFormat *format);
 
+/** How many of the cells are names that the format knows. */
+size_t header_count_known(GStrv cells, const TableFormat *format);
+
 void header_clear(TableHeader *header);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TableHeader, header_clear)

@@ -155,7 +155,7 @@ static bool spool_text(InputFile *input, const char *encoding, SpooledText *line
         return false;
     if (!lines->first)
         return fail(err, FIRE_BAD_INPUT, "the file is empty");
-    fputs(is_line_end(lines->last) ? " \n" : "\n \n", lines->spool->file);
+    fputs(is_line_end(lines->last) ? "" : "\n", lines->spool->file);
     return true;
 }
 

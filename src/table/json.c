@@ -1,21 +1,18 @@
-/* JSON: a record to a line, an array of records, or an API's reply that wraps such an array. */
+/* JSON: a record to a line, an array of records, or a document with records somewhere inside. */
 #include "base/json.h"
 #include "base/limits.h"
-#include "table/csv_source.h"
 #include "table/input.h"
+#include "table/json_nesting.h"
 #include "table/scan.h"
 
 enum {
+    MAX_NESTINGS = 3,
     MAX_SHAPES = 10000,
     MAX_NESTED_KEYS = 64, /* An object with more is a map of values, not a group of columns. */
     MAX_DOCUMENT_BYTES = 1000 * 1000 * 1000,
 };
 
-static const char OUTER[] = "outer.";
-
-/* The first is a wrapper whatever stands beside it. */
-static const char *const wrappers[] = {"reviews", "productReviews", "data",  "results", "result",
-                                       "records", "rows",           "items", "pairs"};
+#define OUTER "outer."
 
 typedef enum { LINES, ARRAY, DOCUMENTS } JsonLayout;
 
@@ -58,13 +55,16 @@ static bool check_depth(FILE *file, JsonLayout layout, fire_error **err)
                 MAX_JSON_DEPTH);
 }
 
-/* A query for the columns `flaw` and `record`. */
+#define NOTHING_AROUND "[]::TEXT[] AS around"
+
+/* A query for the columns `flaw`, `record` and `around`, which has the values of outer keys. */
 static GString *records_of(const Spool *spool, JsonLayout layout, long bytes)
 {
     GString *sql = g_string_new(NULL);
     if (layout != LINES) {
         g_string_printf(sql,
-                        "SELECT NULL::TEXT AS flaw, json AS record FROM read_json_objects('%s',"
+                        "SELECT NULL::TEXT AS flaw, json AS record, " NOTHING_AROUND
+                        " FROM read_json_objects('%s',"
                         " format = '%s', maximum_object_size = %ld)",
                         spool->path, layout == ARRAY ? "array" : "unstructured",
                         MIN(bytes + 1024, layout == ARRAY ? MAX_ROW_BYTES : MAX_DOCUMENT_BYTES));
@@ -72,12 +72,16 @@ static GString *records_of(const Spool *spool, JsonLayout layout, long bytes)
     }
     /* As lines of text, since DuckDB's reader of JSON Lines does not count the empty ones.
      * A comment or a code fence counts as one. */
-    g_string_assign(sql, "SELECT CASE WHEN record IS NOT NULL THEN NULL"
-                         " WHEN regexp_matches(c0, '^\\s*($|//|```)') THEN ''"
-                         " ELSE 'the line is not valid JSON' END AS flaw, record"
-                         " FROM (SELECT c0, TRY_CAST(c0 AS JSON) AS record FROM ");
-    csv_append_source(sql, spool, (Dialect){WHOLE_LINES, "", ""}, 1, "strict_mode = false");
-    g_string_append(sql, ")");
+    g_string_printf(
+        sql,
+        "SELECT CASE WHEN record IS NOT NULL THEN NULL"
+        " WHEN regexp_matches(line, '^\\s*($|//|```)') THEN ''"
+        " ELSE 'the line is not valid JSON' END AS flaw, record, " NOTHING_AROUND
+        " FROM (SELECT line, TRY_CAST(line AS JSON) AS record FROM read_csv('%s',"
+        " columns = {line: 'VARCHAR'}, auto_detect = false, header = false,"
+        " parallel = false, strict_mode = false, delim = chr(31), quote = '', escape = '',"
+        " nullstr = chr(1), new_line = '\\n', max_line_size = %d, buffer_size = %d))",
+        spool->path, MAX_ROW_BYTES, 2 * MAX_ROW_BYTES);
     return sql;
 }
 
@@ -110,58 +114,88 @@ static json_t *structure_of(const Scan *scan, const GString *records, fire_error
     return merged;
 }
 
-/* The path to a reply's list, as "data.reviews", or NULL. A record has keys that the format knows;
- * a reply has only its list, and facts about the list. */
-static char *wrapper_of(json_t *structure, const TableFormat *format)
-{
-    size_t known = 0;
-    const char *key;
-    json_t *value;
-    json_object_foreach (structure, key, value)
-        known += json_is_string(value) && format->knows && format->knows(key, format->data);
+/* The records so far, and the names of the columns that are in `around`. */
+typedef struct {
+    GString *sql;
+    GPtrArray *outer_names;
+} RecordQuery;
 
-    for (size_t w = 0; w < (known < 2 ? G_N_ELEMENTS(wrappers) : 1); w++) {
-        value = json_object_get(structure, wrappers[w]);
-        if (json_is_array(value))
-            return g_strdup(wrappers[w]);
-        g_autofree char *inner = json_is_object(value) ? wrapper_of(value, format) : NULL;
-        if (inner)
-            return g_strconcat(wrappers[w], ".", inner, NULL);
-    }
-    return NULL;
-}
-
-/* The keys beside a reply's list that the format has a use for, such as the id of the product that
- * the list belongs to. */
-static GStrv outer_keys(json_t *structure, const TableFormat *format)
+/* Keeps the keys beside the records that the format has a use for, such as the id of the product
+ * that they belong to. */
+static void select_outer_keys(RecordQuery *query, json_t *structure, const TableFormat *format)
 {
-    g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
+    g_string_append(query->sql, "list_concat(around, [");
     const char *key;
     json_t *value;
     json_object_foreach (structure, key, value) {
         g_autofree char *name = g_strconcat(OUTER, key, NULL);
-        if (json_is_string(value) && !strpbrk(key, "~/") && format->knows &&
-            format->knows(name, format->data))
-            g_strv_builder_add(keys, key);
+        if (!json_is_string(value) || !format->knows || !format->knows(name, format->data) ||
+            g_ptr_array_find_with_equal_func(query->outer_names, name, g_str_equal, NULL))
+            continue;
+        g_autoptr(GString) pointer = g_string_new(NULL);
+        json_pointer_append(pointer, key);
+        sql_append_quoted(g_string_append(query->sql, "(record ->> "), '\'', pointer->str);
+        g_string_append(query->sql, "), ");
+        g_ptr_array_add(query->outer_names, g_steal_pointer(&name));
     }
-    return g_strv_builder_end(keys);
+    g_string_append(query->sql, "]::TEXT[]) AS around");
 }
 
-/* Makes each member of the list a record, with the values of its outer keys in `around`. */
-static void unwrap(GString *records, const char *wrapper, GStrv outer)
+static void descend(RecordQuery *query, const char *pointer, json_t *structure,
+                    const TableFormat *format)
 {
-    g_autofree char *replies = g_strdup(records->str);
-    g_string_assign(records, "SELECT flaw, [");
-    for (; *outer; outer++) {
-        g_autofree char *pointer = g_strconcat("/", *outer, NULL);
-        sql_append_quoted(g_string_append(records, "(record ->> "), '\'', pointer);
-        g_string_append(records, "), ");
+    g_autofree char *source = g_strdup(query->sql->str);
+    sql_append_quoted(g_string_assign(query->sql, "SELECT flaw, (record -> "), '\'', pointer);
+    g_string_append(query->sql, ") AS record, ");
+    select_outer_keys(query, structure, format);
+    g_string_append_printf(query->sql, " FROM (%s)", source);
+}
+
+/* A record that has a flaw stays as one. */
+#define EACH(list) "unnest(CASE WHEN flaw IS NULL THEN " list " ELSE [NULL] END)"
+
+static void spread_list(RecordQuery *query)
+{
+    g_string_prepend(query->sql, "SELECT flaw, around, " EACH(
+                                     "json_extract(record, '$[*]')") " AS record FROM (");
+    g_string_append(query->sql, ")");
+}
+
+static void spread_map(RecordQuery *query)
+{
+    g_string_prepend(
+        query->sql,
+        "SELECT flaw, list_append(around, key) AS around, record FROM (SELECT flaw, around, " EACH(
+            "json_keys(record)") " AS key, " EACH("json_extract(record, '$.*')") " AS record FROM (");
+    g_string_append(query->sql, "))");
+    g_ptr_array_add(query->outer_names, g_strdup(OUTER "member"));
+}
+
+/* A key that leads to more than one record is not a record's own. */
+static void rename_member_key(RecordQuery *query)
+{
+    guint at;
+    if (g_ptr_array_find_with_equal_func(query->outer_names, OUTER "member", g_str_equal, &at))
+        g_set_str((char **)&query->outer_names->pdata[at], OUTER "list");
+}
+
+/* Takes one step towards the records, if there is one to take. */
+static bool unwrap(RecordQuery *query, json_t *structure, const TableFormat *format)
+{
+    g_autoptr(GString) pointer = g_string_new(NULL);
+    Nesting nesting = {pointer};
+    if (!nesting_find(structure, format, &nesting))
+        return false;
+    rename_member_key(query);
+    if (pointer->len)
+        descend(query, pointer->str, structure, format);
+    if (nesting.keyed)
+        spread_map(query);
+    if (nesting.listed) {
+        spread_list(query);
+        rename_member_key(query);
     }
-    g_string_append_printf(
-        records,
-        "] AS around, unnest(CASE WHEN flaw IS NULL"
-        " THEN json_extract(record, '$.%s[*]') ELSE [NULL] END) AS record FROM (%s)",
-        wrapper, replies);
+    return true;
 }
 
 /* Names each key, and appends its JSON Pointer to a list of them. */
@@ -171,28 +205,23 @@ static void add_columns(Scan *scan, json_t *object, const char *outer_name,
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        g_autoptr(GString) step = g_string_new(key);
-        g_string_replace(step, "~", "~0", 0);
-        g_string_replace(step, "/", "~1", 0);
-        g_autofree char *pointer = g_strconcat(outer_pointer, "/", step->str, NULL);
+        g_autoptr(GString) pointer = g_string_new(outer_pointer);
+        json_pointer_append(pointer, key);
         g_autofree char *name = g_strconcat(outer_name, *outer_name ? "." : "", key, NULL);
         if (json_is_object(value) && json_object_size(value) <= MAX_NESTED_KEYS) {
-            add_columns(scan, value, name, pointer, pointers);
+            add_columns(scan, value, name, pointer->str, pointers);
             continue;
         }
         g_ptr_array_add(scan->names, g_steal_pointer(&name));
-        sql_append_quoted(pointers, '\'', pointer);
+        sql_append_quoted(pointers, '\'', pointer->str);
         g_string_append(pointers, ", ");
     }
 }
 
-static bool plan(Scan *scan, json_t *structure, const GString *records, GStrv outer,
-                 fire_error **err)
+static void plan(Scan *scan, json_t *structure, const RecordQuery *query)
 {
     g_autoptr(GString) pointers = g_string_new(NULL);
     add_columns(scan, structure, "", "", pointers);
-    if (scan->names->len > MAX_COLUMNS)
-        return fail(err, FIRE_BAD_INPUT, "it has more than the limit of %d columns", MAX_COLUMNS);
 
     /* Plain values, as in ["h1", "h2"], are a column with no name. */
     scan->has_header = scan->names->len > 0;
@@ -200,21 +229,14 @@ static bool plan(Scan *scan, json_t *structure, const GString *records, GStrv ou
         g_ptr_array_add(scan->names, g_strdup("1"));
         g_string_assign(pointers, "'$'");
     }
-    g_string_assign(scan->sql, "SELECT flaw");
-    for (size_t c = 0; c < scan->names->len; c++)
-        g_string_append_printf(scan->sql, ", cells[%zu]", c + 1);
-    for (size_t k = 0; outer && outer[k]; k++) {
-        g_ptr_array_add(scan->names, g_strconcat(OUTER, outer[k], NULL));
-        g_string_append_printf(scan->sql, ", around[%zu]", k + 1);
-    }
-    g_string_append_printf(
-        scan->sql,
-        " FROM (SELECT * REPLACE (%s AS flaw), json_extract_string(record, [%s]) AS cells FROM (%s))",
-        scan->has_header ? "coalesce(flaw, CASE WHEN NOT starts_with(ltrim(record,"
-                           " ' \t'), '{') THEN 'the record is not a JSON object' END)"
-                         : "flaw",
-        pointers->str, records->str);
-    return true;
+    for (size_t n = 0; n < query->outer_names->len; n++)
+        g_ptr_array_add(scan->names, g_strdup(query->outer_names->pdata[n]));
+    g_string_printf(scan->sql,
+                    "SELECT %s, list_concat(json_extract_string(record, [%s]), around) FROM (%s)",
+                    scan->has_header ? "coalesce(flaw, CASE WHEN NOT starts_with(ltrim(record,"
+                                       " ' \t'), '{') THEN 'the record is not a JSON object' END)"
+                                     : "flaw",
+                    pointers->str, query->sql->str);
 }
 
 bool scan_json(Scan *scan, fire_error **err)
@@ -225,14 +247,21 @@ bool scan_json(Scan *scan, fire_error **err)
         return false;
 
     g_autoptr(GString) records = records_of(scan->spool, layout, ftell(file));
+    g_autoptr(GPtrArray) outer_names = g_ptr_array_new_with_free_func(g_free);
+    RecordQuery query = {records, outer_names};
     g_autoptr(json_t) structure = structure_of(scan, records, err);
-    g_autofree char *wrapper = structure ? wrapper_of(structure, scan->format) : NULL;
-    g_auto(GStrv) outer = wrapper ? outer_keys(structure, scan->format) : NULL;
-    if (wrapper) {
-        unwrap(records, wrapper, outer);
+    size_t steps = 0;
+    for (; structure && steps < MAX_NESTINGS && unwrap(&query, structure, scan->format); steps++) {
         json_decref(structure);
         structure = structure_of(scan, records, err);
     }
-    scan->kind = g_strdup(layout == LINES && !wrapper ? "JSON Lines" : "JSON");
-    return structure && plan(scan, structure, records, outer, err);
+    if (!structure)
+        return false;
+    if (structure_is_by_column(structure, scan->format))
+        return fail(err, FIRE_BAD_INPUT,
+                    "it holds each column's values together; expected an object for each row, as "
+                    "pandas writes with orient=\"records\"");
+    scan->kind = g_strdup(layout == LINES && !steps ? "JSON Lines" : "JSON");
+    plan(scan, structure, &query);
+    return true;
 }

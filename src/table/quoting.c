@@ -1,115 +1,106 @@
+/* RFC 4180, and what exports do besides: spaces around quotes, quotes in a cell that has none
+ * around it, and other ways to escape. The time is linear in the bytes.
+ *
+ * DuckDB's reader is not used for this. It keeps some 80 kB for each column, and a copy of a broken
+ * record for each cell too many, and it cannot say where to go on after a stray quote. */
 #include "table/quoting.h"
 
-#include "table/input.h"
-
-enum { REJECT_SHOWN = 10000 }; /* DuckDB keeps only so much of a rejected record. */
-
-/* What a pass in one dialect finds. */
-typedef struct {
-    Dialect dialect;
-    size_t records;
-    size_t full, overfull; /* Records with at least all their cells, and with more. */
-    bool closed;           /* The line that marks the end was read as a record. */
-    GPtrArray *rejects; /* Of: record, DuckDB's type of error, lines, whether it was seen whole. */
-} QuotingTrial;
-
-static void trial_clear(QuotingTrial *trial)
+Cells cells_new(void)
 {
-    g_clear_pointer(&trial->rejects, g_ptr_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QuotingTrial, trial_clear)
-
-static size_t number_of(const char *text)
-{
-    return g_ascii_strtoull(text, NULL, 10);
+    return (Cells){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(guint))};
 }
 
-static bool run_trial(const Scan *scan, size_t width, QuotingTrial *trial, fire_error **err)
+void cells_clear(Cells *cells)
 {
-    g_autoptr(GString) sql = g_string_new(NULL);
-    g_string_printf(sql,
-                    "DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans;"
-                    "SELECT count(*)::TEXT, count(c%zu)::TEXT,"
-                    " (count(*) FILTER (" CSV_OVERFULL "))::TEXT,"
-                    " (last(c0) IS NOT DISTINCT FROM ' ')::TEXT FROM ",
-                    width - 1);
-    csv_append_records(sql, scan->spool, trial->dialect, width, "store_rejects = true");
-    g_autoptr(GPtrArray) totals = database_fetch(scan->database, sql->str, err);
-    if (!totals)
-        return false;
-    GStrv total = totals->pdata[0];
-    trial->records = number_of(total[0]);
-    trial->full = number_of(total[1]);
-    trial->overfull = number_of(total[2]);
-    trial->closed = g_str_equal(total[3], "true");
-
-    g_string_printf(sql,
-                    "SELECT line::TEXT, max(error_type::TEXT),"
-                    " len(split(first(csv_line), chr(10)))::TEXT,"
-                    " (strlen(first(csv_line)) < %d)::TEXT"
-                    " FROM reject_errors GROUP BY line ORDER BY reject_errors.line",
-                    REJECT_SHOWN);
-    trial->rejects = database_fetch(scan->database, sql->str, err);
-    return trial->rejects;
+    if (!cells->text)
+        return;
+    g_string_free(cells->text, TRUE);
+    g_array_unref(cells->starts);
+    *cells = (Cells){0};
 }
 
-/* The wrong quoting cuts a text at its line breaks, into records with too few cells. */
-static size_t count_short(const QuotingTrial *trial)
+void cells_reset(Cells *cells)
 {
-    return trial->records - trial->full + !trial->closed;
+    g_string_truncate(cells->text, 0);
+    g_array_set_size(cells->starts, 0);
+    cells->open = false;
 }
 
-static bool try_quoting(const Scan *scan, size_t width, const char *quote, const char *escape,
-                        QuotingTrial *best, fire_error **err)
+static const char *after_spaces(const char *at)
 {
-    g_auto(QuotingTrial) trial = {{best->dialect.separator, quote, escape}};
-    if (!run_trial(scan, width, &trial, err))
-        return false;
-    if (trial.closed && trial.full - trial.overfull > best->full - best->overfull &&
-        count_short(&trial) <= count_short(best)) {
-        QuotingTrial worse = *best;
-        *best = trial;
-        trial = worse;
+    return at + strspn(at, " ");
+}
+
+static bool ends_cell(const char *at, Dialect dialect)
+{
+    at = after_spaces(at);
+    return !*at || *at == dialect.separator;
+}
+
+/* As in `"Best" buy`, where the line's last two quotes are part of the text. */
+static bool starts_quotation(const char *quote, Dialect dialect)
+{
+    const char *next = strchr(quote + 1, '"');
+    return next && !ends_cell(next + 1, dialect) && !strchr(next + 1, '"');
+}
+
+static bool opens_cell(const char *at, Dialect dialect)
+{
+    return *at == '"' && dialect.quoting != NO_QUOTING &&
+           !(dialect.quoting == QUOTES_UNESCAPED && starts_quotation(at, dialect));
+}
+
+static bool closes_cell(const char *at, Dialect dialect)
+{
+    return *at == '"' &&
+           (dialect.quoting == QUOTES_UNESCAPED ? ends_cell(at + 1, dialect) : at[1] != '"');
+}
+
+/* Each `take` appends to the last cell, and returns where it stopped. */
+
+static const char *take_until(Cells *cells, const char *at, const char *stops)
+{
+    size_t length = strcspn(at, stops);
+    g_string_append_len(cells->text, at, (gssize)length);
+    return at + length;
+}
+
+static const char *take_quoted(Cells *cells, const char *at, Dialect dialect)
+{
+    const char *marks = dialect.quoting == QUOTES_BACKSLASHED ? "\"\\" : "\"";
+    while (*(at = take_until(cells, at, marks)) && !closes_cell(at, dialect)) {
+        if (dialect.quoting != QUOTES_UNESCAPED && at[1] && strchr(marks, at[1]))
+            at++;
+        g_string_append_c(cells->text, *at++);
     }
-    return true;
+    cells->open = !*at;
+    return cells->open ? at : after_spaces(at + 1);
 }
 
-static bool keep_reject(Scan *scan, GStrv found, fire_error **err)
+static const char *take_cell(Cells *cells, const char *at, Dialect dialect)
 {
-    Reject reject = {number_of(found[0]), number_of(found[2]), .flaw = FLAW_EXTRA_CELLS};
-    if (g_str_equal(found[1], "LINE SIZE OVER MAXIMUM"))
-        return fail(err, FIRE_BAD_INPUT,
-                    "row %zu is longer than the limit of %d MB, or a quote in it never closes",
-                    reject.record, MAX_ROW_BYTES / 1000000);
-    if (!g_str_equal(found[1], "TOO MANY COLUMNS")) {
-        /* Unless it was seen whole, nobody can say how many rows it took with it. */
-        if (!g_str_equal(found[3], "true"))
-            return fail(err, FIRE_BAD_INPUT, "row %zu has a quote that does not close",
-                        reject.record);
-        reject.flaw = "a quote is out of place; inside quotes, write it twice";
-        reject.merged = true;
-    }
-    g_array_append_val(scan->rejects, reject);
-    return true;
+    if (cells_count(cells))
+        g_string_append_c(cells->text, '\0');
+    g_array_append_vals(cells->starts, &(guint){cells->text->len}, 1);
+    if (opens_cell(after_spaces(at), dialect))
+        return take_quoted(cells, after_spaces(at) + 1, dialect);
+    return take_until(cells, at, (char[]){dialect.separator, '\0'});
 }
 
-bool quoting_find(Scan *scan, size_t width, Dialect *dialect, fire_error **err)
+bool cells_add_line(Cells *cells, const char *line, Dialect dialect)
 {
-    g_auto(QuotingTrial) best = {*dialect};
-    if (!run_trial(scan, width, &best, err))
-        return false;
+    if (cells->open)
+        g_string_append_c(cells->text, '\n');
+    const char *at = (cells->open ? take_quoted : take_cell)(cells, line, dialect);
+    while (*at == dialect.separator)
+        at = take_cell(cells, at + 1, dialect);
+    return !*at;
+}
 
-    /* Databases escape a quote with a backslash. Tabs and bars often come with no quoting, and
-     * there two stray ones would swallow the rows between them with no sign. */
-    bool clean = best.closed && !best.overfull && !best.rejects->len;
-    if ((!clean && !try_quoting(scan, width, "\"", "\\", &best, err)) ||
-        (strchr("\t|", dialect->separator) && !try_quoting(scan, width, "", "", &best, err)))
-        return false;
-
-    *dialect = best.dialect;
-    scan->unclosed = best.closed ? 0 : MAX(best.records + best.rejects->len, 1);
-    for (size_t r = 0; r < best.rejects->len; r++)
-        if (!keep_reject(scan, best.rejects->pdata[r], err))
-            return false;
-    return true;
+size_t cells_extent(const Cells *cells)
+{
+    size_t extent = cells_count(cells);
+    while (extent && !*after_spaces(cells_at(cells, extent - 1)))
+        extent--;
+    return extent;
 }

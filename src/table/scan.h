@@ -3,20 +3,13 @@
 
 #include "table/database.h"
 #include "table/format.h"
+#include "table/quoting.h"
 #include "table/spool.h"
 
 enum { MAX_COLUMNS = 16384 }; /* As in a spreadsheet. */
 
-/** A record that the query leaves out, because it could not be parsed. */
 typedef struct {
-    size_t record; /* From 1, among all records. */
-    size_t lines;
-    bool merged; /* Its lines may have been meant as rows of their own. */
-    const char *flaw;
-} Reject;
-
-typedef struct {
-    Database *database;
+    Database *database; /* NULL for delimited text and workbooks. */
     Spool *spool;
     const TableFormat *format;
 
@@ -25,13 +18,14 @@ typedef struct {
     GPtrArray *names;
     bool has_header;
 
-    /* The query's first column is NULL for a good record, '' for an empty line, or else the
-     * record's flaw. The cells follow, and perhaps text that is in no cell. */
+    /* With a database. The query's first column is NULL for a good record, '' for an empty line, or
+     * else the record's flaw. Its second is the list of cells. */
     GString *sql;
+
+    /* Without one. */
+    Dialect dialect;
     size_t preamble; /* Records above the data, the header among them. */
-    bool delimited;  /* The cells are as the file has them, line breaks and all. */
-    GArray *rejects; /* In order. */
-    size_t unclosed; /* The record where a quote opens that never closes, or 0. */
+    bool delimited;  /* The spool is the user's own text, lines and all. */
 } Scan;
 
 bool scan_csv(Scan *scan, fire_error **err);

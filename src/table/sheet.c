@@ -12,7 +12,7 @@ enum {
     DAYS_1900_TO_10000 = 2958466,
 };
 
-static const Dialect DIALECT = {',', "\"", "\""};
+static const Dialect DIALECT = {',', QUOTES_DOUBLED};
 
 typedef struct {
     const Workbook *workbook;
@@ -159,9 +159,9 @@ static bool convert(const Scan *scan, const Workbook *workbook, ConvertedSheet *
     SheetConverter sheet = {workbook, candidate->spool, .value = {value}};
     if (!candidate->spool ||
         !archive_parse(workbook->archive, candidate->sheet->part, &handler, &sheet, err) ||
-        !spool_finish(candidate->spool, err) ||
-        !csv_find_header(scan, candidate->spool, DIALECT, &candidate->header, err))
+        !spool_finish(candidate->spool, err))
         return false;
+    candidate->header = csv_find_header(candidate->spool->file, DIALECT, scan->format);
 
     /* In a sheet, a cell beyond the header is no sign of a broken row. */
     candidate->header.width = MAX(sheet.width, 1);
@@ -212,6 +212,5 @@ bool scan_workbook(Scan *scan, fire_error **err)
     scan->spool = g_steal_pointer(&best.spool);
     scan->kind =
         g_strdup_printf("xlsx, sheet \"%s\" of %u", best.sheet->name, workbook->sheets->len);
-    csv_plan(scan, DIALECT, &best.header);
-    return true;
+    return csv_plan(scan, DIALECT, &best.header, err);
 }

@@ -2,19 +2,22 @@
 
 #include "table/formula.h"
 #include "table/input.h"
+#include "table/row_flaws.h"
 #include "table/scan.h"
+
+#include <errno.h>
 
 struct Table {
     char *name;
     Scan scan;
-    ResultRows *rows;
-    GString *text;  /* The row's cells, each ending in NUL; then its flaw, if it has one. */
-    size_t *starts; /* Of each cell. */
+    ResultRows *rows; /* One of these two is NULL. */
+    Records *records;
 
-    size_t records; /* Read so far. */
-    size_t line, next_line;
-    size_t rejects_read;
-    size_t merged_lines; /* Of the last reject, still to be given as rows. */
+    GString *text;  /* The row's cells, each ending in NUL. */
+    size_t *starts; /* Of each cell. */
+    size_t cells;   /* A short row has fewer than there are columns. */
+    char *flaw;     /* "" for an empty line. */
+    size_t line, records_read;
 };
 
 static bool start(Table *table, const char *path, const TableFormat *format, fire_error **err)
@@ -28,12 +31,20 @@ static bool start(Table *table, const char *path, const TableFormat *format, fir
     InputKind kind;
     Scan *scan = &table->scan;
     scan->spool = input_spool(path, format->encoding, &kind, err);
-    scan->database = scan->spool ? database_new(err) : NULL;
+    if (!scan->spool)
+        return false;
+    if (kind == INPUT_JSON || kind == INPUT_PARQUET) {
+        scan->database = database_new(err);
+        if (!scan->database)
+            return false;
+    }
     scan->format = format;
-    bool planned = scan->database && scans[kind](scan, err);
+    bool planned = scans[kind](scan, err);
     scan->format = NULL;
     if (!planned)
         return false;
+    if (scan->names->len > MAX_COLUMNS)
+        return fail(err, FIRE_BAD_INPUT, "it has more than the limit of %d columns", MAX_COLUMNS);
 
     table->starts = g_new0(size_t, scan->names->len);
     return table_rewind(table, err);
@@ -45,7 +56,6 @@ Table *table_open(const char *path, const TableFormat *format, fire_error **err)
     table->name = g_utf8_make_valid(g_str_equal(path, "-") ? "standard input" : path, -1);
     table->scan.names = g_ptr_array_new_with_free_func(g_free);
     table->scan.sql = g_string_new(NULL);
-    table->scan.rejects = g_array_new(FALSE, FALSE, sizeof(Reject));
     table->text = g_string_new(NULL);
     if (start(table, path, format ? format : &(TableFormat){0}, err))
         return g_steal_pointer(&table);
@@ -58,11 +68,12 @@ void table_free(Table *table)
     if (!table)
         return;
     rows_free(table->rows);
+    records_free(table->records);
     database_free(table->scan.database);
     spool_free(table->scan.spool);
     g_ptr_array_unref(table->scan.names);
     g_string_free(table->scan.sql, TRUE);
-    g_array_unref(table->scan.rejects);
+    g_free(table->flaw);
     g_string_free(table->text, TRUE);
     g_free(table->scan.kind);
     g_free(table->starts);
@@ -72,11 +83,15 @@ void table_free(Table *table)
 
 bool table_rewind(Table *table, fire_error **err)
 {
-    table->records = table->rejects_read = table->merged_lines = 0;
-    table->next_line = 1;
-    rows_free(table->rows);
-    table->rows = rows_query(table->scan.database, table->scan.sql->str, err);
-    return table->rows;
+    const Scan *scan = &table->scan;
+    table->records_read = 0;
+    g_clear_pointer(&table->rows, rows_free);
+    g_clear_pointer(&table->records, records_free);
+    if (scan->database)
+        table->rows = rows_query(scan->database, scan->sql->str, err);
+    else
+        table->records = records_new(scan->spool->file, scan->dialect);
+    return table->rows || table->records;
 }
 
 const char *table_name(const Table *table)
@@ -104,14 +119,6 @@ const char *table_column_name(const Table *table, size_t column)
     return table->scan.names->pdata[column];
 }
 
-static size_t count_breaks(CellBytes value)
-{
-    size_t breaks = 0;
-    for (size_t i = 0; i < value.length; i++)
-        breaks += value.bytes[i] == '\n';
-    return breaks;
-}
-
 /* Undoes the two ways in which CSV tells a spreadsheet that a cell is text: '=1 and ="007".
  * Returns where the text starts, which for a database's NULL, \N, is at its end. */
 static size_t unguard(char *cell)
@@ -127,7 +134,7 @@ static size_t unguard(char *cell)
     return 2;
 }
 
-static void keep_cell(Table *table, size_t column, CellBytes value)
+static void keep_cell(Table *table, CellBytes value)
 {
     while (value.length && g_ascii_isspace(value.bytes[value.length - 1]))
         value.length--;
@@ -139,81 +146,82 @@ static void keep_cell(Table *table, size_t column, CellBytes value)
     char *cell = table->text->str + start;
     for (char *nul; (nul = memchr(cell, '\0', value.length));)
         *nul = ' ';
-    table->starts[column] = start + (table->scan.delimited ? unguard(cell) : 0);
+    table->starts[table->cells++] = start + (table->scan.delimited ? unguard(cell) : 0);
     g_string_append_c(table->text, '\0');
 }
 
-/* Leaves every cell empty, and returns a copy of the flaw. */
-static const char *keep_flaw(Table *table, CellBytes flaw)
+static bool fail_for_length(const Table *table, const char *doubt, fire_error **err)
 {
-    memset(table->starts, 0, table_columns(table) * sizeof *table->starts);
-    g_string_append_c(table->text, '\0');
-    return g_string_append_len(table->text, flaw.bytes, (gssize)flaw.length)->str + 1;
+    return fail(err, FIRE_BAD_INPUT, "row %zu is longer than the limit of %d MB%s", table->line,
+                MAX_ROW_BYTES / 1000000, doubt);
 }
 
-/* The reject that comes next in the file, if one does. Each line of a merged one is a row. */
-static const Reject *next_reject(Table *table)
+static bool next_from_database(Table *table, fire_error **err)
 {
-    const GArray *rejects = table->scan.rejects;
-    if (table->merged_lines) {
-        table->merged_lines--;
-        return &g_array_index(rejects, Reject, table->rejects_read - 1);
-    }
-    if (table->rejects_read == rejects->len)
-        return NULL;
-    const Reject *reject = &g_array_index(rejects, Reject, table->rejects_read);
-    if (reject->record > table->records + 1)
-        return NULL;
-
-    table->rejects_read++;
-    table->records++;
-    *(reject->merged ? &table->merged_lines : &table->next_line) += reject->lines - 1;
-    return reject;
-}
-
-static bool keep_cells(Table *table, size_t count, fire_error **err)
-{
-    for (size_t c = 0; c + 1 < rows_columns(table->rows); c++) {
-        CellBytes value = rows_value(table->rows, c + 1);
+    if (!rows_next(table->rows, err))
+        return false;
+    table->line = table->records_read;
+    CellBytes flaw = rows_value(table->rows, 0);
+    table->flaw = g_strndup(flaw.bytes, flaw.length);
+    size_t count = table->flaw ? 0 : MIN(rows_list_length(table->rows, 1), table_columns(table));
+    for (size_t c = 0; c < count; c++) {
+        CellBytes value = rows_list_value(table->rows, 1, c);
         if (table->text->len + value.length > MAX_ROW_BYTES)
-            return fail(err, FIRE_BAD_INPUT, "row %zu is longer than the limit of %d MB",
-                        table->line, MAX_ROW_BYTES / 1000000);
-        if (table->scan.delimited)
-            table->next_line += count_breaks(value);
-        if (c < count)
-            keep_cell(table, c, value);
+            return fail_for_length(table, "", err);
+        keep_cell(table, value);
     }
     return true;
 }
 
-/* *flaw becomes "" for an empty line. */
-static bool next_record(Table *table, const char **flaw, fire_error **err)
+/* A code fence, from a table that was copied out of a page, counts as one. */
+static bool is_empty_line(const GString *line)
 {
-    g_string_truncate(table->text, 0);
-    table->line = table->next_line++;
-    const Reject *reject = next_reject(table);
-    if (reject) {
-        *flaw = keep_flaw(table, (CellBytes){reject->flaw, strlen(reject->flaw)});
-        return true;
-    }
-    if (table->scan.unclosed && table->records + 1 >= table->scan.unclosed)
+    return strspn(line->str, " `") == line->len;
+}
+
+static bool next_from_text(Table *table, fire_error **err)
+{
+    const Scan *scan = &table->scan;
+    Record *record = records_next(table->records);
+    if (!record)
+        return ferror(scan->spool->file) &&
+               fail(err, FIRE_IO, "cannot read its temporary copy: %s", g_strerror(errno));
+    table->line = scan->delimited ? record->line : table->records_read;
+    if (record->state == RECORD_TOO_LONG)
+        return fail_for_length(table, ", or a quote in it never closes", err);
+    if (record->state == RECORD_UNCLOSED)
         return fail(err, FIRE_BAD_INPUT,
                     "a quote on line %zu or just below it never closes; is the file cut short?",
                     table->line);
-    if (!rows_next(table->rows, err))
-        return false;
 
-    table->records++;
-    CellBytes state = rows_value(table->rows, 0);
-    *flaw = state.bytes ? keep_flaw(table, state) : NULL;
-    return keep_cells(table, *flaw ? 0 : table_columns(table), err);
+    if (is_empty_line(record->first_line))
+        table->flaw = g_strdup("");
+    else if (scan->delimited)
+        table->flaw = row_find_flaw(record, scan->dialect, table_columns(table));
+    size_t count = table->flaw ? 0 : MIN(cells_count(&record->cells), table_columns(table));
+    for (size_t c = 0; c < count; c++) {
+        const char *cell = cells_at(&record->cells, c);
+        keep_cell(table, (CellBytes){cell, strlen(cell)});
+    }
+    return true;
+}
+
+static bool next_record(Table *table, fire_error **err)
+{
+    g_string_truncate(table->text, 0);
+    g_clear_pointer(&table->flaw, g_free);
+    table->cells = 0;
+    table->records_read++;
+    return (table->rows ? next_from_database : next_from_text)(table, err);
 }
 
 bool table_next_or_flaw(Table *table, const char **flaw, fire_error **err)
 {
-    while (next_record(table, flaw, err))
-        if (table->records > table->scan.preamble && (!*flaw || **flaw))
+    while (next_record(table, err)) {
+        *flaw = table->flaw;
+        if (table->records_read > table->scan.preamble && (!*flaw || **flaw))
             return true;
+    }
     error_prefix(err, "%s", table->name);
     return false;
 }
@@ -228,12 +236,12 @@ bool table_next(Table *table, fire_error **err)
 
 const char *table_cell(const Table *table, size_t column)
 {
-    return table->text->str + table->starts[column];
+    return column < table->cells ? table->text->str + table->starts[column] : "";
 }
 
 bool table_row_is_empty(const Table *table)
 {
-    for (size_t c = 0; c < table_columns(table); c++)
+    for (size_t c = 0; c < table->cells; c++)
         if (*table_cell(table, c))
             return false;
     return true;

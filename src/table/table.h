@@ -22,7 +22,8 @@ bool table_has_header(const Table *table);
 size_t table_columns(const Table *table);
 
 /** A member of a nested object is named "author.id". A key that stands beside a JSON reply's list
- *  is named "outer.id", and is a column only if the format knows that name. */
+ *  is named "outer.id", and is a column only if the format knows that name. Where records are
+ *  kept under their ids, that key is "outer.member"; where lists of them are, "outer.list". */
 const char *table_column_name(const Table *table, size_t column);
 
 /** Moves to the next row. Returns false at the end, or on failure with *err set. Empty lines are

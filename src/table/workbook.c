@@ -11,11 +11,16 @@ void rich_text_open(RichText *rich, const char *name)
     rich->in_guide |= g_str_equal(name, "rPh");
 }
 
-/* A character that XML cannot hold is written _x000D_. */
+bool xlsx_is_escape(const char *text)
+{
+    return g_str_has_prefix(text, "_x") && strspn(text + 2, "0123456789ABCDEFabcdef") == 4 &&
+           text[6] == '_';
+}
+
 static void append_unescaped(GString *to, const char *text)
 {
     for (const char *mark; (mark = strstr(text, "_x"));) {
-        bool escape = strspn(mark + 2, "0123456789ABCDEFabcdef") == 4 && mark[6] == '_';
+        bool escape = xlsx_is_escape(mark);
         gunichar c = escape ? (gunichar)strtoul(mark + 2, NULL, 16) : '_';
         g_string_append_len(to, text, mark - text);
         g_string_append_unichar(to, c && g_unichar_validate(c) ? c : ' ');

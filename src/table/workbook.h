@@ -35,3 +35,6 @@ typedef struct {
 
 void rich_text_open(RichText *rich, const char *name);
 void rich_text_close(RichText *rich, const char *name, const char *text);
+
+/** Whether `text` starts like _x000D_, which stands for a character that XML cannot hold. */
+bool xlsx_is_escape(const char *text);

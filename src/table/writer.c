@@ -1,18 +1,18 @@
-/* Rows go to a spool as CSV. DuckDB then writes the real file beside its path, to be renamed. */
+/* Rows go to a spool as CSV, from which DuckDB writes the real file. A workbook has its own writer.
+ */
 #include "table/writer.h"
 
+#include "base/output_file.h"
 #include "table/database.h"
 #include "table/formula.h"
 #include "table/input.h"
+#include "table/xlsx_writer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <math.h>
 
 typedef struct {
     const char *extension;
-    const char *options;
+    const char *options; /* DuckDB's; NULL for a workbook. */
     bool for_spreadsheets;
 } OutputFormat;
 
@@ -25,13 +25,14 @@ static const OutputFormat formats[] = {
     {".ndjson", "FORMAT json"},
     {".json", "FORMAT json, ARRAY true"},
     {".parquet", "FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 16384"},
+    {".xlsx"},
 };
 
 struct Writer {
     char *path;
-    char *draft; /* NULL once it is renamed. */
-    int descriptor;
+    OutputFile *file;
     const OutputFormat *format;
+    XlsxWriter *workbook; /* One of these two is NULL. */
     Spool *spool;
     GString *columns; /* Their names and types, as read_csv takes them. */
     size_t count, filled;
@@ -43,24 +44,9 @@ static const OutputFormat *format_of(const char *path, fire_error **err)
     for (size_t f = 0; f < G_N_ELEMENTS(formats); f++)
         if (g_str_has_suffix(lower, formats[f].extension))
             return &formats[f];
-    return fail_null(err, FIRE_BAD_INPUT,
-                     "cannot tell the format of %s; end its name in .csv, .jsonl or .parquet",
-                     path);
-}
-
-static bool fail_to_write(const Writer *writer, fire_error **err)
-{
-    return fail(err, FIRE_IO, "cannot write %s: %s", writer->path, g_strerror(errno));
-}
-
-static bool open_draft(Writer *writer, fire_error **err)
-{
-    g_autofree char *draft = g_strconcat(writer->path, ".XXXXXX", NULL);
-    writer->descriptor = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0666);
-    if (writer->descriptor < 0)
-        return fail_to_write(writer, err);
-    writer->draft = g_steal_pointer(&draft);
-    return true;
+    return fail_null(
+        err, FIRE_BAD_INPUT,
+        "cannot tell the format of %s; end its name in .xlsx, .csv, .jsonl or .parquet", path);
 }
 
 /* DuckDB takes "Noise" and "noise" for one name. */
@@ -76,47 +62,88 @@ static void add_column(Writer *writer, const Heading *heading, GHashTable *taken
     g_string_append_printf(writer->columns, ": '%s', ", types[heading->type]);
 }
 
-Writer *writer_new(const char *path, const Heading *headings, size_t count, fire_error **err)
+bool writer_next_sheet(Writer *writer, const char *name, const Heading *headings, size_t count,
+                       fire_error **err)
+{
+    if (!writer->workbook)
+        return fail(err, FIRE_BAD_INPUT, "%s can hold only one table; end its name in .xlsx",
+                    writer->path);
+    if (!xlsx_writer_add_sheet(writer->workbook, name, count, err))
+        return false;
+    writer->count = count;
+    for (size_t c = 0; c < count; c++)
+        writer_text(writer, headings[c].name);
+    return writer_end_row(writer, err);
+}
+
+static bool start_spool(Writer *writer, const Heading *headings, fire_error **err)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t c = 0; c < writer->count; c++)
+        add_column(writer, &headings[c], taken);
+    writer->spool = spool_new(err);
+    return writer->spool;
+}
+
+Writer *writer_new_named(const char *path, const char *sheet, const Heading *headings, size_t count,
+                         fire_error **err)
 {
     g_autoptr(Writer) writer = g_new(Writer, 1);
-    *writer =
-        (Writer){g_strdup(path), .descriptor = -1, .columns = g_string_new(NULL), .count = count};
+    *writer = (Writer){g_strdup(path), .columns = g_string_new(NULL), .count = count};
     writer->format = format_of(path, err);
-    writer->spool = writer->format ? spool_new(err) : NULL;
-    if (!writer->spool || !open_draft(writer, err))
+    writer->file = writer->format ? output_file_new(path, err) : NULL;
+    if (!writer->file)
         return NULL;
+    writer->workbook = writer->format->options ? NULL : xlsx_writer_new();
+    bool ok = writer->workbook ? writer_next_sheet(writer, sheet, headings, count, err)
+                               : start_spool(writer, headings, err);
+    return ok ? g_steal_pointer(&writer) : NULL;
+}
 
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t c = 0; c < count; c++)
-        add_column(writer, &headings[c], taken);
-    return g_steal_pointer(&writer);
+Writer *writer_new(const char *path, const Heading *headings, size_t count, fire_error **err)
+{
+    return writer_new_named(path, "", headings, count, err);
 }
 
 void writer_free(Writer *writer)
 {
     if (!writer)
         return;
-    if (writer->draft)
-        g_unlink(writer->draft);
-    g_clear_fd(&writer->descriptor, NULL);
+    output_file_free(writer->file);
+    xlsx_writer_free(writer->workbook);
     spool_free(writer->spool);
     g_string_free(writer->columns, TRUE);
-    g_free(writer->draft);
     g_free(writer->path);
     g_free(writer);
 }
 
 /* A missing value is spelt out, so that no row is an empty line. */
-static void put_cell(Writer *writer, const char *text)
+static void put_bare(Writer *writer, const char *number)
 {
-    if (writer->filled++)
-        putc_unlocked(',', writer->spool->file);
-    fputs(text ? text : "NULL", writer->spool->file);
+    if (writer->workbook)
+        xlsx_writer_number(writer->workbook, number);
+    else
+        fprintf(writer->spool->file, "%s%s", writer->filled ? "," : "", number ? number : "NULL");
+    writer->filled++;
+}
+
+static void put_quoted(Writer *writer, const char *text)
+{
+    FILE *file = writer->spool->file;
+    fputs(writer->filled ? ",\"" : "\"", file);
+    if (writer->format->for_spreadsheets && starts_like_formula(text))
+        putc_unlocked('\'', file);
+    for (; *text; text++) {
+        if (*text == '"')
+            putc_unlocked('"', file);
+        putc_unlocked(*text, file);
+    }
+    putc_unlocked('"', file);
 }
 
 void writer_missing(Writer *writer)
 {
-    put_cell(writer, NULL);
+    put_bare(writer, NULL);
 }
 
 void writer_text(Writer *writer, const char *text)
@@ -125,19 +152,18 @@ void writer_text(Writer *writer, const char *text)
         writer_missing(writer);
         return;
     }
-    put_cell(writer, writer->format->for_spreadsheets && starts_like_formula(text) ? "\"'" : "\"");
-    for (; *text; text++) {
-        if (*text == '"')
-            putc_unlocked('"', writer->spool->file);
-        putc_unlocked(*text, writer->spool->file);
-    }
-    putc_unlocked('"', writer->spool->file);
+    if (writer->workbook)
+        xlsx_writer_text(writer->workbook, text);
+    else
+        put_quoted(writer, text);
+    writer->filled++;
 }
 
 void writer_integer(Writer *writer, int64_t number)
 {
-    put_cell(writer, "");
-    fprintf(writer->spool->file, "%" G_GINT64_FORMAT, number);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(text, sizeof text, "%" G_GINT64_FORMAT, number);
+    put_bare(writer, text);
 }
 
 /* Most of our numbers are floats: 4.1 should not come out as 4.099999904632568. */
@@ -149,18 +175,20 @@ void writer_real(Writer *writer, double number)
     else if ((float)g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.7g", number), NULL) !=
              number)
         g_ascii_formatd(text, sizeof text, "%.9g", number);
-    put_cell(writer, isnan(number) ? NULL : text);
+    put_bare(writer, isnan(number) || (writer->workbook && isinf(number)) ? NULL : text);
 }
 
 bool writer_end_row(Writer *writer, fire_error **err)
 {
     g_assert(writer->filled == writer->count);
     writer->filled = 0;
+    if (writer->workbook)
+        return xlsx_writer_end_row(writer->workbook, err);
     putc_unlocked('\n', writer->spool->file);
     return spool_check(writer->spool, err);
 }
 
-bool writer_finish(Writer *writer, fire_error **err)
+static bool convert_spool(Writer *writer, const char *path, fire_error **err)
 {
     g_autoptr(Database) database = spool_finish(writer->spool, err) ? database_new(err) : NULL;
     if (!database)
@@ -170,16 +198,19 @@ bool writer_finish(Writer *writer, fire_error **err)
         "COPY (FROM read_csv('%s', auto_detect = false, header = false, parallel = false,"
         " delim = ',', quote = '\"', escape = '\"', new_line = '\\n', nullstr = 'NULL',"
         " allow_quoted_nulls = false, max_line_size = %d, buffer_size = %d, columns = {%s}))"
-        " TO '/dev/fd/%d' (%s, USE_TMP_FILE false); SELECT 'done'",
-        writer->spool->path, MAX_ROW_BYTES, 2 * MAX_ROW_BYTES, writer->columns->str,
-        writer->descriptor, writer->format->options);
+        " TO '%s' (%s, USE_TMP_FILE false); SELECT 'done'",
+        writer->spool->path, MAX_ROW_BYTES, 2 * MAX_ROW_BYTES, writer->columns->str, path,
+        writer->format->options);
     g_autoptr(ResultRows) done = rows_query(database, sql, err);
-    if (!done) {
-        error_prefix(err, "cannot write %s", writer->path);
-        return false;
-    }
-    if (g_fsync(writer->descriptor) != 0 || g_rename(writer->draft, writer->path) != 0)
-        return fail_to_write(writer, err);
-    g_clear_pointer(&writer->draft, g_free);
-    return true;
+    return done;
+}
+
+bool writer_finish(Writer *writer, fire_error **err)
+{
+    const char *draft = output_file_draft(writer->file);
+    if (writer->workbook ? xlsx_writer_save(writer->workbook, draft, err)
+                         : convert_spool(writer, draft, err))
+        return output_file_commit(writer->file, err);
+    error_prefix(err, "cannot write %s", writer->path);
+    return false;
 }

@@ -1,4 +1,4 @@
-/* Writes CSV, JSON Lines or Parquet, by the path's extension. */
+/* Writes CSV, JSON Lines, Parquet or xlsx, by the path's extension. */
 #pragma once
 
 #include "base/error.h"
@@ -15,6 +15,14 @@ typedef struct {
 typedef struct Writer Writer;
 
 Writer *writer_new(const char *path, const Heading *headings, size_t count, fire_error **err);
+
+/** The same, with a name for the sheet if the file is a workbook. */
+Writer *writer_new_named(const char *path, const char *sheet, const Heading *headings, size_t count,
+                         fire_error **err);
+
+/** Starts another table. Fails unless the file is a workbook. */
+bool writer_next_sheet(Writer *writer, const char *name, const Heading *headings, size_t count,
+                       fire_error **err);
 
 /** Without writer_finish, leaves `path` as it was. */
 void writer_free(Writer *writer);

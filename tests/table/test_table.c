@@ -65,10 +65,16 @@ TEST(a_row_of_bare_separators_is_a_row)
     assert_reads("t.csv", "id,text\n,\n ,b\n3\n", "id|text 2:| 3:|b 4:3|");
 }
 
-TEST(a_stray_quote_costs_only_the_lines_that_it_spans)
+TEST(a_stray_quote_costs_only_its_own_line)
 {
     assert_reads("t.csv", "id,text\n1,a 12\" pizza\n2,\"open\n3,x\n4,\"y\"\n5,z\n",
-                 "id|text 2:1|a 12\" pizza 3:flaw 4:flaw 5:flaw 6:5|z");
+                 "id|text 2:1|a 12\" pizza 3:flaw 4:3|x 5:4|y 6:5|z");
+}
+
+TEST(quotes_that_were_not_doubled_are_text)
+{
+    assert_reads("t.csv", "id,text\n\"1\",\"say \"hi\" to it\"\n2,\"Best\" buy\n3,\"a\",b\"\n",
+                 "id|text 2:1|say \"hi\" to it 3:2|\"Best\" buy 4:flaw");
 }
 
 TEST(a_quote_that_never_closes_is_an_error)
@@ -93,7 +99,7 @@ TEST(two_stray_quotes_in_tsv_do_not_swallow_the_rows_between)
 TEST(one_bad_row_does_not_turn_quoting_off_for_the_rest)
 {
     assert_reads("t.tsv", "id\ttext\n1\t\"a \"\"b\"\"\"\n2\tc\td\n3\t\"e\" f\n4\t\"g\nh\"\n",
-                 "id|text 2:1|a \"b\" 3:flaw 4:flaw 5:4|g\nh");
+                 "id|text 2:1|a \"b\" 3:flaw 4:3|\"e\" f 5:4|g\nh");
 }
 
 TEST(a_spreadsheets_marks_for_text_come_off)
@@ -107,18 +113,30 @@ TEST(a_databases_null_is_an_empty_cell)
     assert_reads("t.tsv", "id\ttext\n\\N\t\\Nice\n", "id|text 2:|\\Nice");
 }
 
-TEST(the_fields_of_a_parquet_struct_are_columns)
+static char *digest_of_parquet(const char *query)
 {
     g_autofree char *path = scratch_file("t.parquet", "");
-    g_autoptr(GString) sql = g_string_new(
-        "COPY (SELECT {'id': 7, 'a\"b': {'c': 'x'}} AS author, [{'d': 1}] AS list) TO ");
+    g_autoptr(GString) sql = g_string_new(NULL);
+    g_string_printf(sql, "COPY (%s) TO ", query);
     sql_append_quoted(sql, '\'', path);
     g_autoptr(Database) database = database_new(NULL);
     g_autoptr(ResultRows) written = rows_query(database, sql->str, NULL);
     assert_non_null(written);
+    return digest_at(path);
+}
 
-    g_autofree char *digest = digest_at(path);
+TEST(the_fields_of_a_parquet_struct_are_columns)
+{
+    g_autofree char *digest =
+        digest_of_parquet("SELECT {'id': 7, 'a\"b': {'c': 'x'}} AS author, [{'d': 1}] AS list");
     assert_string_equal(digest, "author.id|author.a\"b.c|list 1:7|x|[{'d': 1}]");
+}
+
+TEST(a_whole_number_that_parquet_holds_as_a_float_has_no_point)
+{
+    g_autofree char *digest = digest_of_parquet(
+        "SELECT 30::DOUBLE AS a, 4.5::FLOAT AS b, 7::DECIMAL(9, 2) AS c, 'nan'::DOUBLE AS d, '3.0' AS e");
+    assert_string_equal(digest, "a|b|c|d|e 1:30|4.5|7||3.0");
 }
 
 TEST(one_column_keeps_the_separators_in_its_cells)
@@ -161,7 +179,7 @@ TEST(a_table_may_be_thousands_of_columns_wide)
     assert_string_equal(table_cell(table, 1999), "1999");
 }
 
-/* Across DuckDB's batches, with good rows, empty lines and flaws in any order. */
+/* With good rows, empty lines and flaws in any order. */
 TEST(every_row_of_a_random_file_is_given_once_at_its_own_line)
 {
     static const struct {
@@ -171,7 +189,7 @@ TEST(every_row_of_a_random_file_is_given_once_at_its_own_line)
         {"1,a\n", "1|a", 1},
         {"1,\"a\nb\nc\"\r\n", "1|a\nb\nc", 3},
         {"1,\"a\nb\",c\n", "flaw", 2},
-        {"1,\"a\"b\n", "flaw", 1},
+        {"1,\"a\"b\"c\n", "flaw", 1},
         {"\n", NULL, 1},
         {"1,a,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,\"b\nc\"\n", "flaw", 2},
     };
@@ -195,7 +213,8 @@ int main(void)
         cmocka_unit_test(titles_above_the_header_are_passed_over),
         cmocka_unit_test(a_rows_line_counts_empty_lines_and_breaks_inside_quotes),
         cmocka_unit_test(a_row_of_bare_separators_is_a_row),
-        cmocka_unit_test(a_stray_quote_costs_only_the_lines_that_it_spans),
+        cmocka_unit_test(a_stray_quote_costs_only_its_own_line),
+        cmocka_unit_test(quotes_that_were_not_doubled_are_text),
         cmocka_unit_test(a_quote_that_never_closes_is_an_error),
         cmocka_unit_test(backslash_escapes_and_tsv_without_quoting_are_read_whole),
         cmocka_unit_test(two_stray_quotes_in_tsv_do_not_swallow_the_rows_between),
@@ -203,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_spreadsheets_marks_for_text_come_off),
         cmocka_unit_test(a_databases_null_is_an_empty_cell),
         cmocka_unit_test(the_fields_of_a_parquet_struct_are_columns),
+        cmocka_unit_test(a_whole_number_that_parquet_holds_as_a_float_has_no_point),
         cmocka_unit_test(one_column_keeps_the_separators_in_its_cells),
         cmocka_unit_test(json_is_read_as_lines_an_array_or_a_reply),
         cmocka_unit_test(json_keys_may_be_nested_late_or_odd),

@@ -15,6 +15,7 @@ static const char *const texts[] = {
     "'tis",
     "NULL",
     "007",
+    "<b>&amp; _x000D_ \x01</b>",
     "'); DROP TABLE t; --",
     "Hôtel 東京 👍",
 };
@@ -60,8 +61,8 @@ static char *contents_of(const char *path)
 
 TEST(every_format_gives_back_what_was_written)
 {
-    static const char *const names[] = {"t.csv",   "t.tsv",  "t.csv.gz",
-                                        "t.jsonl", "t.json", "t.PARQUET"};
+    static const char *const names[] = {"t.csv",  "t.tsv",     "t.csv.gz", "t.jsonl",
+                                        "t.json", "t.PARQUET", "t.xlsx"};
     for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
         g_autofree char *path = scratch_path(names[n]);
         write_texts(path);
@@ -97,15 +98,14 @@ TEST(a_table_with_no_rows_keeps_its_header)
     assert_string_equal(contents, "text,n,x\n");
 }
 
-TEST(an_unfinished_writer_leaves_the_old_file_and_nothing_else)
+TEST(until_it_is_finished_a_writer_shows_only_the_old_file)
 {
     g_autofree char *folder = scratch_path("unfinished");
     g_mkdir_with_parents(folder, 0700);
     g_autofree char *path = scratch_file("unfinished/old.csv", "old\n");
-    Writer *writer = writer_new(path, headings, 1, NULL);
+    g_autoptr(Writer) writer = writer_new(path, headings, 1, NULL);
     writer_text(writer, "new");
     writer_end_row(writer, NULL);
-    writer_free(writer);
 
     g_autofree char *contents = contents_of(path);
     assert_string_equal(contents, "old\n");
@@ -114,10 +114,31 @@ TEST(an_unfinished_writer_leaves_the_old_file_and_nothing_else)
     assert_null(g_dir_read_name(files));
 }
 
+TEST(a_workbook_has_a_sheet_for_each_table_and_refuses_a_text_that_it_would_cut)
+{
+    g_autofree char *path = scratch_path("two.xlsx");
+    g_autofree char *long_text = g_strnfill(32768, 'a');
+    g_autoptr(fire_error) err = NULL;
+    g_autoptr(Writer) writer = writer_new_named(path, "First", headings, 3, &err);
+    writer_next_sheet(writer, "Q&A", headings, 1, &err);
+    writer_text(writer, long_text + 1);
+    writer_end_row(writer, &err);
+    writer_finish(writer, &err);
+    g_autoptr(Table) table = table_open(path, &(TableFormat){.sheet = "Q&A"}, &err);
+    assert_ok(err);
+    assert_true(table_next(table, NULL));
+    assert_string_equal(table_cell(table, 0), long_text + 1);
+
+    g_autoptr(Writer) second = writer_new(path, headings, 1, NULL);
+    writer_text(second, long_text);
+    assert_false(writer_end_row(second, &err));
+    assert_failure(err, FIRE_BAD_INPUT, "a cell holds at most 32767");
+}
+
 TEST(an_unknown_extension_is_refused_with_the_known_ones)
 {
     g_autoptr(fire_error) err = NULL;
-    assert_null(writer_new("out.xlsx", headings, 3, &err));
+    assert_null(writer_new("out.ods", headings, 3, &err));
     assert_failure(err, FIRE_BAD_INPUT, ".csv, .jsonl or .parquet");
 }
 
@@ -128,7 +149,9 @@ int main(void)
         cmocka_unit_test(a_file_name_is_never_sql_or_a_pattern),
         cmocka_unit_test(csv_text_never_starts_a_formula_but_numbers_keep_their_sign),
         cmocka_unit_test(a_table_with_no_rows_keeps_its_header),
-        cmocka_unit_test(an_unfinished_writer_leaves_the_old_file_and_nothing_else),
+        cmocka_unit_test(until_it_is_finished_a_writer_shows_only_the_old_file),
+        cmocka_unit_test(
+            a_workbook_has_a_sheet_for_each_table_and_refuses_a_text_that_it_would_cut),
         cmocka_unit_test(an_unknown_extension_is_refused_with_the_known_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,9 @@
 /* The text of a planted review. */
 #pragma once
 
-#include "data/planted.h"
+#include "base/json.h"
+#include "data/planted/judgement.h"
+#include "data/reviews.h"
 #include "text/templates.h"
 
 /** A domain's file as facts for prose.txt: lists of words by key, and the same in "aspects". */
@@ -29,5 +31,5 @@ typedef struct {
     GArray *judgements;
 } TextGenerator;
 
-/** Replaces the pen's text, and adds a judgement for each opinion. */
+/** Replaces the generator's text, and adds a judgement for each opinion. */
 void prose_write(TextGenerator *generator, const Draft *draft);
