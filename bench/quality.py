@@ -1,19 +1,15 @@
-"""Fits and evaluates both methods on each review file, and prints one table in Markdown.
+"""Fits and evaluates both methods on each review file, and prints the table of docs/results.md.
 
-The slow measures (placebo, stability, tone) are taken of the default method on the first split.
 Reports are kept in the work folder, so an interrupted run resumes; empty it to measure again.
 """
 
 import argparse
 import json
-import statistics
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Report = dict[str, Any]
-
-METHODS = ("linked", "paper")
 
 # What to call a system, which method's report has it, and its key there.
 SYSTEMS = [
@@ -26,25 +22,35 @@ SYSTEMS = [
     ("retrieval", "linked", "retrieval"),
 ]
 
-# A measure, its key, and the paper's own figures on TripAdvisor, Amazon and Yelp by system.
-MEASURES: list[tuple[str, str, dict[str, str]]] = [
-    ("Weighted F1", "weighted_f1", {"paper's method": ".73 / .72 / .65"}),
-    ("Log loss", "log_loss", {}),
-    ("NDCG@10", "ndcg", {}),
-    ("Hit rate@10", "hit_rate", {}),
-    ("Pair order", "pair_order", {}),
-    ("Cite an aspect", "with_aspect", {}),
-    ("Claims that agree", "claim_truth", {}),
-    ("The guess, on those claims", "claim_guess", {}),
-    ("S_u, by proxy", "need_alignment", {"paper's method": ".56 / .57 / .50"}),
-    ("S_i, by proxy", "feature_alignment", {"paper's method": ".24 / .50 / .26"}),
-    ("Has a link", "has_link", {}),
-    ("Stability", "stability", {}),
-    ("Tone, if positive", "tone_positive", {}),
-    ("Tone, if negative", "tone_negative", {}),
-    ("USR", "usr", {"paper's method": ".99 / .91 / .95"}),
-    ("USR, masked", "usr_masked", {}),
-    ("Top opening", "top_opening", {}),
+
+class Measure(NamedTuple):
+    title: str
+    key: str
+    published: str = ""  # The paper's own figures, on TripAdvisor, Amazon and Yelp.
+    signed: bool = False  # Starred where its interval excludes zero.
+
+
+MEASURES = [
+    Measure("Weighted F1", "weighted_f1", ".73 / .72 / .65"),
+    Measure("Log loss", "log_loss"),
+    Measure("Pair order", "pair_order"),
+    Measure("Cite an aspect", "with_aspect"),
+    Measure("Claims that agree", "claim_truth"),
+    Measure("Always praise, on those claims", "claim_praise"),
+    Measure("Lead over the best guess", "claim_lead", signed=True),
+    Measure("Claims that agree, by the classifier", "claim_truth_outside"),
+    Measure("Lead, by the classifier", "claim_lead_outside", signed=True),
+    Measure("Claims of a fault that agree", "fault_truth"),
+    Measure("Deletion: reasons less others", "deletion_gain", signed=True),
+    Measure("S_u, by proxy", "need_alignment", ".56 / .57 / .50"),
+    Measure("S_i, by proxy", "feature_alignment", ".24 / .50 / .26"),
+    Measure("Has a link", "has_link"),
+    Measure("Stability", "stability"),
+    Measure("Tone, if positive", "tone_positive"),
+    Measure("Tone, if negative", "tone_negative"),
+    Measure("USR", "usr", ".99 / .91 / .95"),
+    Measure("USR, masked", "usr_masked"),
+    Measure("Top opening", "top_opening"),
 ]
 
 
@@ -52,15 +58,15 @@ def set_name(file: Path) -> str:
     return file.name.split(".")[0]
 
 
-def report_of(given: argparse.Namespace, file: Path, method: str, split: int) -> Report:
-    saved = given.work / f"{set_name(file)}-{method}-{split}.json"
+def report_of(given: argparse.Namespace, file: Path, method: str) -> Report:
+    """The placebo, stability and the classifier are slow, so only the default method gets them."""
+    saved = given.work / f"{set_name(file)}-{method}.json"
     if not saved.exists():
-        # The methods share a project, so that a split's mentions are extracted once.
-        project = given.work / f"{set_name(file)}-{split}.fire"
+        # The methods share a project, so that the reviews are read once.
+        project = given.work / f"{set_name(file)}.fire"
         fit = [given.fire, "fit", file, "-o", project, "--method", method]
-        subprocess.run([*fit, "--split-seed", str(split)], check=True, stdout=subprocess.DEVNULL)
-        whole = (method, split) == ("linked", 1)
-        slow = ["--tone-model", given.tone_model] if whole else ["--no-refits"]
+        subprocess.run(fit, check=True, stdout=subprocess.DEVNULL)
+        slow = ["--tone-model", given.tone_model] if method == "linked" else ["--no-refits"]
         saved.write_bytes(
             subprocess.check_output([given.fire, "evaluate", project, "--json", *slow])
         )
@@ -68,28 +74,39 @@ def report_of(given: argparse.Namespace, file: Path, method: str, split: int) ->
     return report
 
 
-def mean_of(reports: list[Report], system: str, measure: str) -> str:
-    found = [report["systems"].get(system, {}).get(measure) for report in reports]
-    values = [value for value in found if value is not None]
-    return f"{statistics.mean(values):.3f}".removeprefix("0") if values else ""
+def starred(value: float, interval: dict[str, float], digits: int) -> str:
+    clear = interval["low"] > 0 or interval["high"] < 0
+    return f"{value:+.{digits}f}".replace("0.", ".", 1) + ("\\*" if clear else "")
+
+
+def cell_of(figures: Report, measure: Measure) -> str:
+    value = figures.get(measure.key)
+    if value is None:
+        return ""
+    if measure.signed:
+        return starred(value, figures["intervals"][measure.key], 3)
+    return f"{value:.3f}".removeprefix("0")
 
 
 def placebo_cost(report: Report) -> str:
-    """How much worse the placebo's log loss is, starred if clearly so."""
-    cost = -report["systems"]["placebo"]["differences"]["log_loss"]["value"]
-    return f"{cost:+.4f}" + ("\\*" if report["verdict"]["aspects_help"] else "")
+    difference = report["systems"]["placebo"]["differences"]["log_loss"]
+    return starred(-difference["value"], difference, 4)
 
 
-def print_table(reports: dict[Path, dict[str, list[Report]]]) -> None:
-    print(f"| Measure | System | {' | '.join(map(set_name, reports))} | In the paper |")
-    print(f"|---|---|{'--:|' * len(reports)}---|")
-    for title, measure, published in MEASURES:
+def print_table(sets: dict[str, dict[str, Report]]) -> None:
+    print(f"| Measure | System | {' | '.join(sets)} | In the paper |")
+    print(f"|---|---|{'--:|' * len(sets)}---|")
+    for measure in MEASURES:
+        title = measure.title
         for label, method, system in SYSTEMS:
-            cells = [mean_of(each[method], system, measure) for each in reports.values()]
+            cells = [
+                cell_of(each[method]["systems"].get(system, {}), measure) for each in sets.values()
+            ]
+            published = measure.published if method == "paper" else ""
             if any(cells):
-                print(f"| {title} | {label} | {' | '.join(cells)} | {published.get(label, '')} |")
+                print(f"| {title} | {label} | {' | '.join(cells)} | {published} |")
                 title = ""
-    cells = [placebo_cost(each["linked"][0]) for each in reports.values()]
+    cells = [placebo_cost(each["linked"]) for each in sets.values()]
     print(f"| Placebo's extra log loss | **linked** | {' | '.join(cells)} | |")
 
 
@@ -99,15 +116,13 @@ def main() -> None:
     parser.add_argument("--fire", type=Path, required=True)
     parser.add_argument("--tone-model", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--splits", type=int, default=3)
     given = parser.parse_args()
 
     given.work.mkdir(parents=True, exist_ok=True)
-    splits = range(1, given.splits + 1)
     print_table(
         {
-            file: {
-                method: [report_of(given, file, method, s) for s in splits] for method in METHODS
+            set_name(file): {
+                method: report_of(given, file, method) for method in ("linked", "paper")
             }
             for file in given.files
         }

@@ -15,6 +15,7 @@ from typing import Any
 Json = dict[str, Any]
 
 DOMAINS = ["hotels", "restaurants", "headphones", "courses"]
+SEEDS = [11, 12, 13]
 PAIRS = 1000
 STRANGERS = 24
 TRUE = "true"
@@ -201,7 +202,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--domains", nargs="+", choices=DOMAINS, default=DOMAINS)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[11, 12, 13])
+    parser.add_argument("--seeds", nargs="+", type=int, default=SEEDS)
     options = parser.parse_args()
 
     table = defaultdict(list)

@@ -1,4 +1,4 @@
-# The figures of docs/evaluation.md.
+# The figures of docs/results.md.
 
 .PHONY: bench-tpe bench-quality
 

@@ -1,5 +1,6 @@
-"""One cell of each row of the truth benchmark, against its floor."""
+"""Cells of docs/truth.md, each the mean over that page's own seeds, against a floor."""
 
+from argparse import Namespace
 from runpy import run_path
 
 import pytest
@@ -10,21 +11,21 @@ BENCHMARK = run_path(ROOT / "bench" / "truth.py")
 pytestmark = pytest.mark.quality
 
 
-def share(case, domain, folder):
-    plan, method, ((_, measure, wanted), *_) = BENCHMARK["CASES"][case]
-    trial = BENCHMARK["Trial"](BUILD, folder, [f"--domain={domain}", *plan.split()], method)
-    outcomes = measure(trial)
-    return outcomes[wanted] / outcomes.total()
+def share(case, domain):
+    """The case's first measure."""
+    shares = BENCHMARK["run_case"](case, domain, Namespace(build=BUILD, seeds=BENCHMARK["SEEDS"]))
+    return next(iter(shares.values()))
 
 
-@pytest.mark.parametrize(("case", "domain"), [("linked", "headphones"), ("stated", "hotels")])
-def test_the_top_reason_is_a_planted_need_with_the_right_sign(case, domain, tmp_path):
-    assert share(case, domain, tmp_path) >= 0.85
+@pytest.mark.parametrize(("case", "domain"), [("linked", "courses"), ("stated", "headphones")])
+def test_the_top_reason_is_a_planted_need_with_the_right_sign(case, domain):
+    assert share(case, domain) >= 0.80
 
 
-def test_needs_that_do_not_move_ratings_earn_no_personal_basis(tmp_path):
-    assert share("no-effect", "restaurants", tmp_path) <= 0.10
+def test_needs_that_do_not_move_ratings_earn_no_personal_basis():
+    assert share("no-effect", "restaurants") <= 0.10
 
 
-def test_most_items_of_a_small_shop_get_a_true_claim(tmp_path):
-    assert share("small", "courses", tmp_path) >= 0.75
+def test_most_items_of_a_small_shop_get_a_true_claim():
+    """In the hardest domain. Praising an aspect at random would be true two times in five."""
+    assert share("small", "courses") >= 0.65

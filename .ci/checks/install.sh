@@ -14,4 +14,6 @@ if grep -E '=> ' "$work/loaded" | grep -Ev "=> ($work/moved/|/lib|/usr/lib)"; th
     exit 1
 fi
 
-PATH=$PWD/.deps/build/bin:$PATH packaging/try-installed.sh "$work/moved"
+# With an empty cache it must download the encoder, by the system's certificates.
+unset SSL_CERT_FILE SSL_CERT_DIR
+XDG_CACHE_HOME=$work/cache PATH=$PWD/.deps/build/bin:$PATH packaging/try-installed.sh "$work/moved"

@@ -1,27 +1,25 @@
-"""Training on two real Dask workers. .ci/checks/dask.sh installs them and sets DASK_FOLDER."""
+"""Reading and training on two real Dask workers."""
 
 import csv
 import math
-import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 from statistics import fmean
 
+import fire_explain
+import pandas as pd
 import pytest
 from planted import reviews_csv
 from program import ROOT, fire
-
-DASK = os.environ.get("DASK_FOLDER")
-
-pytestmark = pytest.mark.skipif(not DASK, reason="run by .ci/checks/dask.sh")
 
 
 @pytest.fixture(scope="module")
 def scheduler():
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    address, dask = f"tcp://127.0.0.1:{port}", Path(DASK, "bin", "dask")
+    address, dask = f"tcp://127.0.0.1:{port}", Path(sys.executable).with_name("dask")
     local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
     worker = [dask, "worker", address, "--nthreads=1", "--no-nanny", *local]
     commands = [[dask, "scheduler", f"--port={port}", *local], worker, worker]
@@ -32,12 +30,30 @@ def scheduler():
         process.wait()
 
 
+def run_example(name, scheduler, *arguments):
+    command = [sys.executable, ROOT / "examples" / name, *arguments]
+    flags = ["--scheduler", scheduler, "--workers=2"]
+    return subprocess.check_output([*command, *flags], text=True, timeout=300)
+
+
+def test_mentions_from_two_workers_give_the_project_of_a_local_fit(
+    scheduler, reviews, shop, tmp_path
+):
+    shuffled, mentions = tmp_path / "reviews.parquet", tmp_path / "mentions.parquet"
+    reviews.sample(frac=1, random_state=1).to_parquet(shuffled, row_group_size=200)
+
+    said = run_example("tag_on_dask.py", scheduler, shuffled, mentions)
+    project = fire_explain.fit(reviews, tmp_path / "shop.fire", mentions=mentions)
+
+    assert "8 partitions on 2 workers" in said
+    for table in ("tuples", "predictions"):
+        pd.testing.assert_frame_equal(project.export(table), shop.export(table))
+
+
 def train_on_dask(scheduler, project, rounds):
     columns, booster = project.with_name("columns.parquet"), project.with_name("booster.ubj")
     fire("export", project, "columns", "-o", columns)
-    script = [Path(DASK, "bin", "python"), ROOT / "examples" / "train_on_dask.py"]
-    flags = ["--scheduler", scheduler, "--workers=2", rounds]
-    subprocess.run([*script, columns, booster, *flags], check=True, timeout=300)
+    run_example("train_on_dask.py", scheduler, columns, booster, rounds)
     return booster
 
 
