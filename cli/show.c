@@ -1,9 +1,11 @@
 #include "cli/show.h"
 
+#include "cli/show_choice.h"
 #include "cli/terminal.h"
 
 #include <math.h>
 
+enum { TERMS_IN_A_LIST = 3 };
 enum { NAME_WIDTH = 20, BAR_WIDTH = 6, REMARKS_AT = 2 + NAME_WIDTH + 7 + 2 * BAR_WIDTH + 3 };
 
 /* So that small contributions look small even when there are no large ones. */
@@ -19,7 +21,7 @@ static void show_cells(Style style, int filled, bool leftward)
 
 void show_bar(const char *name, double value, double scale)
 {
-    int filled = fabs(value) < 0.005 ? 0 : (int)ceil(BAR_WIDTH * fabs(value) / scale);
+    int filled = fabs(value) < LEAST_SHOWN ? 0 : (int)ceil(BAR_WIDTH * fabs(value) / scale);
     say(PLAIN, "  ");
     say_padded(PLAIN, NAME_WIDTH, name);
     say(PLAIN, " %+5.2f ", filled ? value : 0.0);
@@ -73,9 +75,9 @@ static void show_support(const json_t *reason)
     show_quote("you: ", json_text_at(json_object_get(reason, "user"), "quote"));
 }
 
-static void show_part(const char *name, double value, double scale, const char *meaning)
+void show_part(const char *name, double value, double scale, const char *meaning)
 {
-    if (fabs(value) < 0.005)
+    if (fabs(value) < LEAST_SHOWN)
         return;
     show_bar(name, value, scale);
     say(DIM, "%s\n", meaning);
@@ -121,6 +123,28 @@ static void show_evidence(const json_t *evidence)
     }
 }
 
+static void show_traits(const json_t *traits)
+{
+    if (json_array_size(traits))
+        say(DIM, "  What sets it apart:\n");
+    for (size_t t = 0; t < json_array_size(traits); t++) {
+        const json_t *trait = json_array_get(traits, t);
+        bool praised = json_text_is(trait, "tone", "praise"),
+             faulted = json_text_is(trait, "tone", "fault");
+        say(PLAIN, "  ");
+        say_padded(PLAIN, NAME_WIDTH + 2, json_text_at(trait, "trait"));
+        say_padded(praised   ? GREEN
+                   : faulted ? RED
+                             : DIM,
+                   REMARKS_AT - NAME_WIDTH - 4,
+                   praised   ? "praised"
+                   : faulted ? "faulted"
+                             : "mentioned");
+        say(PLAIN, "in %.0f reviews\n", json_number_at(trait, "reviews"));
+        show_quote("", json_text_at(trait, "quote"));
+    }
+}
+
 static void show_item(const json_t *about)
 {
     const char *name = json_text_at(about, "item_name");
@@ -146,6 +170,12 @@ static void show_verdict(const json_t *explanation)
         say(PLAIN, "%.2f stars", json_number_at(explanation, "score"));
 }
 
+/* A project of events alone predicts none. */
+static bool has_rating(const json_t *explanation)
+{
+    return !json_is_false(json_object_get(json_object_get(explanation, "known"), "ratings"));
+}
+
 static void show_unknowns(const json_t *explanation)
 {
     const json_t *known = json_object_get(explanation, "known");
@@ -153,6 +183,9 @@ static void show_unknowns(const json_t *explanation)
         say(YELLOW, "  Unknown item: this rests on the user's habits alone.\n");
     else if (json_text_at(explanation, "user") && !json_flag_at(known, "user"))
         say(YELLOW, "  Unknown user: this is the answer for a stranger.\n");
+    if (!has_rating(explanation))
+        say(YELLOW,
+            "  The project has no ratings, so it cannot say how well the item will be liked.\n");
 }
 
 static void show_what_if(const json_t *what_if)
@@ -171,7 +204,7 @@ static void show_what_if(const json_t *what_if)
             json_number_at(what_if, "before"), json_number_at(what_if, "change"));
 }
 
-static void show_versus(const json_t *versus)
+static void show_versus(const json_t *versus, bool rated)
 {
     const json_t *reasons = json_object_get(versus, "reasons");
     double overall = json_number_at(versus, "overall");
@@ -179,7 +212,9 @@ static void show_versus(const json_t *versus)
     double scale = scale_of(reasons, overall, rest, 0);
     say(PLAIN, "\nAgainst ");
     show_item(versus);
-    say(PLAIN, ": %+.2f stars\n", json_number_at(versus, "difference"));
+    if (rated)
+        say(PLAIN, ": %+.2f stars", json_number_at(versus, "difference"));
+    say(PLAIN, "\n");
     say_wrapped(BOLD, 2, json_text_at(versus, "text"));
     say(PLAIN, "\n");
 
@@ -193,6 +228,12 @@ static void show_versus(const json_t *versus)
     }
     show_part("other aspects", rest, scale, "too small or too uncertain to cite");
     show_part("the items overall", overall, scale, "their ratings, beyond the aspects");
+
+    const json_t *choice = json_object_get(versus, "choice");
+    if (choice) {
+        say(PLAIN, "\n  In the order of a list: %+.2f\n", json_number_at(choice, "difference"));
+        show_choice_terms(choice, SIZE_MAX);
+    }
 }
 
 void show_needs(const json_t *explanation)
@@ -214,33 +255,75 @@ void show_needs(const json_t *explanation)
         say(PLAIN, "\n");
 }
 
-void show_explanation(const json_t *explanation)
+static void show_caption(const json_t *explanation, int indent)
+{
+    if (json_text_at(explanation, "caption"))
+        say_wrapped(GREEN, indent, json_text_at(explanation, "caption"));
+}
+
+static void show_heading(const json_t *explanation)
 {
     show_item(explanation);
     if (json_text_at(explanation, "user")) {
         say(PLAIN, " for ");
         say_padded(PLAIN, 0, json_text_at(explanation, "user"));
     }
-    say(PLAIN, ": ");
-    show_verdict(explanation);
-    say(DIM, " from a baseline of %.2f\n", json_number_at(explanation, "baseline"));
+    if (has_rating(explanation)) {
+        say(PLAIN, ": ");
+        show_verdict(explanation);
+        say(DIM, " from a baseline of %.2f", json_number_at(explanation, "baseline"));
+    }
+    say(PLAIN, "\n");
+}
+
+void show_explanation(const json_t *explanation)
+{
+    show_heading(explanation);
     show_unknowns(explanation);
     show_what_if(json_object_get(explanation, "what_if"));
+    show_caption(explanation, 2);
     say_wrapped(BOLD, 2, json_text_at(explanation, "text"));
     say(PLAIN, "\n");
     show_reasons(explanation);
     show_evidence(json_object_get(explanation, "evidence"));
+    show_traits(json_object_get(explanation, "traits"));
+
+    const json_t *choice = json_object_get(explanation, "choice");
+    if (choice) {
+        say(DIM, "  Its choice score, by which lists are ordered, is %.2f:\n",
+            json_number_at(choice, "score"));
+        show_choice_terms(choice, SIZE_MAX);
+    }
     if (json_object_get(explanation, "versus"))
-        show_versus(json_object_get(explanation, "versus"));
+        show_versus(json_object_get(explanation, "versus"), has_rating(explanation));
 }
 
-void show_recommendation(size_t rank, const json_t *explanation)
+void show_brief_recommendation(const json_t *entry)
+{
+    say(PLAIN, "%2.0f. ", json_number_at(entry, "rank"));
+    show_item(entry);
+    if (json_text_at(entry, "caption"))
+        say(PLAIN, ": %s", json_text_at(entry, "caption"));
+    say(PLAIN, "\n");
+}
+
+void show_recommendation(const json_t *explanation)
 {
     double reviews = json_number_at(json_object_get(explanation, "reviews"), "item");
-    say(PLAIN, "%2zu. ", rank);
+    say(PLAIN, "%2.0f. ", json_number_at(explanation, "rank"));
     show_item(explanation);
-    say(PLAIN, ": ");
-    show_verdict(explanation);
-    say(DIM, ", %.0f review%s\n", reviews, reviews == 1 ? "" : "s");
+    if (has_rating(explanation)) {
+        say(PLAIN, ": ");
+        show_verdict(explanation);
+        say(DIM, ", %.0f review%s", reviews, reviews == 1 ? "" : "s");
+    }
+    say(PLAIN, "\n");
+    show_caption(explanation, 4);
     say_wrapped(PLAIN, 4, json_text_at(explanation, "text"));
+
+    const json_t *choice = json_object_get(explanation, "choice");
+    if (choice) {
+        show_choice_terms(choice, TERMS_IN_A_LIST);
+        say(PLAIN, "\n");
+    }
 }

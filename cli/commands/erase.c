@@ -1,6 +1,14 @@
 #include "cli/ask.h"
 #include "cli/terminal.h"
 
+static void show_erasure(const json_t *erasure)
+{
+    say(PLAIN, "Reviews erased: %.0f.\n", json_number_at(erasure, "erased"));
+    if (json_object_get(erasure, "events"))
+        say(PLAIN, "Events erased: %.0f.\n", json_number_at(erasure, "events"));
+    say(PLAIN, "%s\n", json_text_at(erasure, "note"));
+}
+
 static bool run(const Call *call, fire_error **err)
 {
     const char *user = options_text(call->options, OPT_USER);
@@ -18,8 +26,7 @@ static bool run(const Call *call, fire_error **err)
     if (options_switch(call->options, OPT_JSON))
         say_json(erasure);
     else
-        say(PLAIN, "Reviews erased: %.0f.\n%s\n", json_number_at(erasure, "erased"),
-            json_text_at(erasure, "note"));
+        show_erasure(erasure);
     return true;
 }
 

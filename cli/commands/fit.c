@@ -9,17 +9,20 @@ static void show_count(const json_t *summary, const char *plural, const char *af
     say(PLAIN, "%.0f %.*s%s", count, (int)strlen(plural) - (count == 1), plural, after);
 }
 
-static void show_summary(const json_t *summary, const char *path)
+static void show_findings(const json_t *summary)
 {
-    say(BOLD, "Fitted %s", path);
-    say(PLAIN, " by the %s method: ", json_text_at(summary, "method"));
-    show_count(summary, "reviews", ", ");
-    show_count(summary, "users", ", ");
-    show_count(summary, "items", ".\n");
-    double left_out = json_number_at(json_object_get(summary, "rows"), "left_out");
-    if (left_out > 0)
-        say(PLAIN, "--min-reviews left out %.0f of the reviews.\n", left_out);
-
+    if (json_number_at(summary, "reviews") == 0) {
+        say(YELLOW,
+            "With no reviews, it can say which items are chosen together, but not what they are\n"
+            "like or how they will be rated.\n");
+        return;
+    }
+    if (json_number_at(summary, "texts") == 0) {
+        say(YELLOW,
+            "The reviews have no text, so it can predict ratings and say which items are chosen\n"
+            "together, but not what people praise or fault.\n");
+        return;
+    }
     say(PLAIN, "Found ");
     show_count(summary, "mentions", " of ");
     show_count(summary, "aspects", ", ");
@@ -29,6 +32,24 @@ static void show_summary(const json_t *summary, const char *path)
     else
         say(PLAIN, "It can explain %.0f%% of the items by what their reviewers praise or fault.\n",
             floor(100 * json_number_at(summary, "explained")));
+}
+
+static void show_summary(const json_t *summary, const char *path)
+{
+    say(BOLD, "Fitted %s", path);
+    say(PLAIN, " by the %s method: ", json_text_at(summary, "method"));
+    show_count(summary, "reviews", ", ");
+    if (json_number_at(summary, "events") > 0)
+        show_count(summary, "events", ", ");
+    show_count(summary, "users", ", ");
+    show_count(summary, "items", ".\n");
+    if (json_number_at(summary, "catalog") > 0)
+        say(PLAIN, "The catalog has %.0f of the items.\n", json_number_at(summary, "catalog"));
+    double left_out = json_number_at(json_object_get(summary, "rows"), "left_out");
+    if (left_out > 0)
+        say(PLAIN, "--min-reviews left out %.0f of the reviews.\n", left_out);
+
+    show_findings(summary);
     say(DIM, "Next: fire aspects, fire recommend or fire explain, with %s\n", path);
 }
 
@@ -56,6 +77,7 @@ const Command fit_command = {
     .most = ANY_NUMBER,
     .summary = "Learn aspects and a model from reviews, or refit a project",
     .examples = "  fire fit reviews.csv -o shop.fire\n"
+                "  fire fit reviews.csv --events orders.csv --catalog products.csv -o shop.fire\n"
                 "  fire fit -o shop.fire                  again, with the reviews added since\n"
                 "  fire fit reviews.csv -o paper.fire --method paper --llm MODEL\n",
     .use = FOR_FIT,

@@ -30,7 +30,8 @@ static void show_names(const char *label, const json_t *names, const json_t *fil
         say_wrapped(DIM, 2, list->str);
 }
 
-static void show_columns(const json_t *file)
+/* `flag` takes ROLE=COLUMN. It is NULL for reviews, where each role has its own. */
+static void show_columns(const json_t *file, const char *flag)
 {
     const char *role;
     json_t *column;
@@ -43,15 +44,19 @@ static void show_columns(const json_t *file)
                                                         : "(none)";
         say(PLAIN, "  %-11s", label);
         say(name ? BOLD : DIM, "%s%*s", shown, (int)MAX(30 - g_utf8_strlen(shown, -1), 1), "");
-        say(DIM, "--%s-column\n", g_strdelimit(label, " ", '-'));
+        if (flag)
+            say(DIM, "--%s %s=\n", flag, role);
+        else
+            say(DIM, "--%s-column\n", g_strdelimit(label, " ", '-'));
     }
     show_names("Kept as attributes (--attribute-column): ", json_object_get(file, "attributes"),
                NULL);
-    show_names("Not used: ", json_object_get(file, "header"), file);
+    show_names(g_strcmp0(flag, "catalog-column") ? "Not used: " : "Attributes: ",
+               json_object_get(file, "header"), file);
 }
 
 /* Files that are laid out alike share one table of columns. */
-static void show_files(const json_t *files)
+static void show_files(const json_t *files, const char *flag)
 {
     size_t f, run = 0;
     json_t *file;
@@ -65,7 +70,7 @@ static void show_files(const json_t *files)
             continue;
         if (run > FILES_SHOWN)
             say(PLAIN, "and %zu more\n", run - FILES_SHOWN);
-        show_columns(file);
+        show_columns(file, flag);
         say(PLAIN, "\n");
         run = 0;
     }
@@ -76,7 +81,7 @@ static void show_count(const char *label, const json_t *counts, const char *key)
     say(PLAIN, "  %-22s%9.0f\n", label, json_number_at(counts, key));
 }
 
-static void show_counts(const json_t *report)
+static void show_rows(const json_t *report)
 {
     show_count("rows", report, "rows");
     const char *cause;
@@ -86,6 +91,11 @@ static void show_counts(const json_t *report)
         say(YELLOW, "  skipped: %-13s%9.0f", words, json_number_value(count));
         say(DIM, "  %s\n", json_text_at(json_object_get(report, "examples"), cause));
     }
+}
+
+static void show_counts(const json_t *report)
+{
+    show_rows(report);
     show_count("reviews", report, "reviews");
     for (const char *const *label = (const char *[]){"  positive", "  neutral", "  negative", NULL};
          *label; label++)
@@ -125,6 +135,39 @@ static void show_review(const json_t *review)
     say_wrapped(PLAIN, 4, text->len ? text->str : "(no text)");
 }
 
+static void show_reviews(const json_t *report)
+{
+    show_files(json_object_get(report, "files"), NULL);
+    show_counts(report);
+    const json_t *samples = json_object_get(report, "samples");
+    for (size_t r = 0; r < json_array_size(samples); r++)
+        show_review(json_array_get(samples, r));
+}
+
+static void show_events(const json_t *report)
+{
+    show_files(json_object_get(report, "files"), "event-column");
+    show_rows(report);
+    show_count("distinct events", report, "events");
+    for (const char *const *label = (const char *[]){"  view", "  cart", "  purchase", NULL};
+         *label; label++)
+        show_count(*label, json_object_get(report, "kinds"), *label + 2);
+    show_count("  with a time", report, "dated");
+    show_count("users", report, "users");
+    show_count("items", report, "items");
+}
+
+static void show_catalog(const json_t *report)
+{
+    show_files(json_object_get(report, "files"), "catalog-column");
+    show_rows(report);
+    show_count("items", report, "items");
+    const char *name;
+    json_t *count;
+    json_object_foreach (json_object_get(report, "attributes"), name, count)
+        say(PLAIN, "    with %-15s%9.0f\n", name, json_number_value(count));
+}
+
 static bool inspect(const Call *call, fire_error **err)
 {
     bool as_json = options_switch(call->options, OPT_JSON);
@@ -138,21 +181,26 @@ static bool inspect(const Call *call, fire_error **err)
         say_json(report);
         return true;
     }
-    show_files(json_object_get(report, "files"));
-    show_counts(report);
-    const json_t *samples = json_object_get(report, "samples");
-    for (size_t r = 0; r < json_array_size(samples); r++)
-        show_review(json_array_get(samples, r));
+    const json_t *events = json_object_get(report, "events"),
+                 *catalog = json_object_get(report, "catalog");
+    if (call->count)
+        show_reviews(report);
+    say(PLAIN, "%s", call->count && events ? "\n" : "");
+    if (events)
+        show_events(events);
+    say(PLAIN, "%s", (call->count || events) && catalog ? "\n" : "");
+    if (catalog)
+        show_catalog(catalog);
     return true;
 }
 
 const Command inspect_command = {
     .name = "inspect",
-    .arguments = "FILE...",
-    .least = 1,
+    .arguments = "[FILE...]",
     .most = ANY_NUMBER,
-    .summary = "Show how files of reviews would be read",
+    .summary = "Show how files of reviews, events or a catalog would be read",
     .examples = "  fire inspect reviews.csv\n"
+                "  fire inspect --events orders.csv --catalog products.csv\n"
                 "  fire inspect booking.xlsx --scale 1-10\n"
                 "  fire inspect export.csv --where status=published --text-column body\n"
                 "  fire inspect - --no-header --item-column 1 --rating-column 2 --text-column 3\n",

@@ -49,6 +49,14 @@ uint32_t catalog_find_attribute(const Catalog *catalog, const char *name)
     return found;
 }
 
+/* `link` ends an item's list, and there is room. Returns the new end. */
+static uint32_t *append(Catalog *catalog, uint32_t *link, uint32_t attribute, const char *text)
+{
+    *link = catalog->count++;
+    catalog->values[*link] = (CatalogValue){attribute, string_table_add(catalog->texts, text)};
+    return &catalog->values[*link].next;
+}
+
 bool catalog_set(Catalog *catalog, uint32_t item, uint32_t attribute, const char *const *texts,
                  fire_error **err)
 {
@@ -62,10 +70,27 @@ bool catalog_set(Catalog *catalog, uint32_t item, uint32_t attribute, const char
             *link = catalog->values[*link].next;
         else
             link = &catalog->values[*link].next;
-    for (; *texts; texts++) {
-        *link = catalog->count++;
-        catalog->values[*link] = (CatalogValue){attribute, string_table_add(catalog->texts, *texts)};
-        link = &catalog->values[*link].next;
+    for (; *texts; texts++)
+        link = append(catalog, link, attribute, *texts);
+    return true;
+}
+
+bool catalog_add_from(Catalog *catalog, const Catalog *source, uint32_t item, fire_error **err)
+{
+    size_t known = string_table_count(catalog->items), wanted = catalog->count;
+    if (catalog_add_item(catalog, string_table_text(source->items, item)) < known)
+        return true;
+    const CatalogValue *first = catalog_first(source, item);
+    for (const CatalogValue *value = first; value; value = catalog_next(source, value))
+        wanted++;
+    if (!try_reserve(catalog->values, &catalog->capacity, wanted, err))
+        return false;
+
+    uint32_t *link = &g_array_index(catalog->first, uint32_t, known);
+    for (const CatalogValue *value = first; value; value = catalog_next(source, value)) {
+        const char *name = string_table_text(source->attributes, value->attribute);
+        link = append(catalog, link, catalog_add_attribute(catalog, name),
+                      string_table_text(source->texts, value->text));
     }
     return true;
 }

@@ -38,6 +38,9 @@ uint32_t catalog_find_attribute(const Catalog *catalog, const char *name);
 bool catalog_set(Catalog *catalog, uint32_t item, uint32_t attribute, const char *const *texts,
                  fire_error **err);
 
+/** Adds a copy of another catalog's item, unless its id is here already. */
+bool catalog_add_from(Catalog *catalog, const Catalog *source, uint32_t item, fire_error **err);
+
 /* An item's values, each followed by the next and the last by NULL. NO_STRING has none. */
 const CatalogValue *catalog_first(const Catalog *catalog, uint32_t item);
 const CatalogValue *catalog_next(const Catalog *catalog, const CatalogValue *value);

@@ -89,6 +89,7 @@ static void load_all(void)
     ListParser parser = {words};
     load(&parser, "src/data/header_words.txt");
     load(&parser, "src/data/placeholders.txt");
+    load(&parser, "src/data/events_kinds.txt");
     parser.names_columns = true;
     load(&parser, "src/data/column_names.txt");
     load(&parser, "src/data/event_columns.txt");

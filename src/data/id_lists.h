@@ -16,3 +16,6 @@ bool pairs_next(Pairs *pairs, const char **user, const char **item, fire_error *
 
 /** The distinct ids of a file's item column, or of its only column, in order. Never empty. */
 GStrv items_read(const char *path, const fire_options *options, fire_error **err);
+
+/** The same for users. Their ids stay as they were typed, but for spaces. */
+GStrv users_read(const char *path, const fire_options *options, fire_error **err);

@@ -1,5 +1,6 @@
 #include "data/ids.h"
 
+#include "base/limits.h"
 #include "data/clean.h"
 #include "data/column_aliases.h"
 
@@ -61,4 +62,11 @@ char *review_id_of(const char *typed)
 {
     g_autofree char *id = item_id_of(typed);
     return !id || is_placeholder("no_value", id) || id_is_rounded(id) ? NULL : g_steal_pointer(&id);
+}
+
+bool id_check_length(const char *what, const char *typed, fire_error **err)
+{
+    return strlen(typed) <= MAX_ID_BYTES ||
+           fail(err, FIRE_BAD_INPUT, "the %s has %zu bytes; the limit is 1 kB", what,
+                strlen(typed));
 }

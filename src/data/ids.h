@@ -1,7 +1,7 @@
 /* Ids as a project keeps them. Whatever looks up a typed id passes it through here first. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
 
 /** `typed` in Unicode's composed form, with plain single spaces. NULL stays NULL. Free it. */
 char *item_id_of(const char *typed);
@@ -15,3 +15,6 @@ char *review_id_of(const char *typed);
 
 /** Whether a spreadsheet has saved a long id as it showed it: 8.8E+12 for 8800000000011. */
 bool id_is_rounded(const char *id);
+
+/** Refuses one that is over the limit. `what` is for the message: "item". */
+bool id_check_length(const char *what, const char *typed, fire_error **err);

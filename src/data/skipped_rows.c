@@ -15,7 +15,6 @@ static const struct {
     {"no_item", "with no item"},
     {"no_user", "with no user"},
     {"bad_kind", "whose kind is not view, cart or purchase"},
-    {"repeated", "that came before"},
     {"duplicate", "replaced by a copy or a later version of the same review"},
     {"unpublished", "that the shop does not show"},
     {"where"},

@@ -11,7 +11,6 @@ typedef enum {
     SKIP_NO_ITEM,
     SKIP_NO_USER,
     SKIP_BAD_KIND,
-    SKIP_REPEATED,
     SKIP_DUPLICATE,
     SKIP_UNPUBLISHED,
     SKIP_WHERE,

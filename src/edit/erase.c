@@ -15,7 +15,7 @@
 typedef struct {
     char *user, *item, *review;
     Reviews *named; /* Those whose id is `review`. */
-    size_t reviews;
+    size_t reviews, events;
     bool found;
     bool repeated; /* The same was erased before. */
 } Erasure;
@@ -48,7 +48,8 @@ static bool find_named(Store *store, Erasure *erasure, fire_error **err)
 static bool erase_from_store(Store *store, Erasure *erasure, fire_error **err)
 {
     if (!erasure->named)
-        return store_erase(store, erasure->user, erasure->item, &erasure->found, err);
+        return store_erase(store, erasure->user, erasure->item, &erasure->events, &erasure->found,
+                           err);
     erasure->found = erasure->named->count > 0;
     return !erasure->found || store_erase_reviews(store, erasure->named, erasure->review, err);
 }
@@ -142,6 +143,7 @@ json_t *project_erase(fire_project *project, ErasureRequest request, fire_error 
         return NULL;
     if (!erasure.found && !(erasure.repeated && scrubbed))
         return not_found(request, erasure.repeated, err);
-    return json_pack("{sI ss}", "erased", (json_int_t)erasure.reviews, "note",
+    return json_pack("{sI so* ss}", "erased", (json_int_t)erasure.reviews, "events",
+                     erasure.events ? json_integer((json_int_t)erasure.events) : NULL, "note",
                      erasure.found ? NOTE : "An earlier erasure is now finished. " NOTE);
 }

@@ -17,12 +17,11 @@ static bool append_added(Reviews *all, const Reviews *added, fire_error **err)
     return true;
 }
 
-static bool delete_replaced(Store *store, const Reviews *all, size_t stored,
-                            const size_t *replacements, Reviews *deleted, fire_error **err)
+static bool list_replaced(const Reviews *all, size_t stored, const size_t *replacements,
+                          Reviews *replaced, fire_error **err)
 {
     for (size_t r = 0; r < stored; r++)
-        if (replacements[r] != NO_ROW && !(store_drop_review(store, &all->rows[r], err) &&
-                                           reviews_add_from(deleted, all, r, err)))
+        if (replacements[r] != NO_ROW && !reviews_add_from(replaced, all, r, err))
             return false;
     return true;
 }
@@ -42,15 +41,15 @@ static Reviews *last_staying(const Reviews *all, const size_t *replacements, siz
     return g_steal_pointer(&last);
 }
 
-Reviews *versions_replace(Store *store, int64_t generation, const Reviews *added, Reviews *deleted,
-                          VersionCounts *counts, fire_error **err)
+Reviews *versions_choose(Store *store, int64_t generation, const Reviews *added, Reviews *replaced,
+                         VersionCounts *counts, fire_error **err)
 {
     g_autoptr(Reviews) all = store_replaceable(store, generation, added, err);
     if (!all || !append_added(all, added, err))
         return NULL;
     size_t stored = all->count - added->count, staying = 0;
     g_autofree size_t *replacements = reviews_find_replacements(all, stored, err);
-    if (!replacements || !delete_replaced(store, all, stored, replacements, deleted, err))
+    if (!replacements || !list_replaced(all, stored, replacements, replaced, err))
         return NULL;
 
     for (size_t r = 0; r < all->count; r++)

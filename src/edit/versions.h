@@ -10,8 +10,8 @@ typedef struct {
     size_t outdated; /* Added ones that are older than the version that the project has. */
 } VersionCounts;
 
-/** Deletes the generation's reviews that `added` replace, and copies them into `deleted`. Gives
+/** Copies into `replaced` the generation's reviews that `added` take the place of. Gives
  *  those of `added` that stay, with their ids and whatever an edit left out. Needs a transaction.
  */
-Reviews *versions_replace(Store *store, int64_t generation, const Reviews *added, Reviews *deleted,
-                          VersionCounts *counts, fire_error **err);
+Reviews *versions_choose(Store *store, int64_t generation, const Reviews *added, Reviews *replaced,
+                         VersionCounts *counts, fire_error **err);

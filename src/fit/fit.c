@@ -1,10 +1,12 @@
 #include "fit/fit.h"
 
 #include "base/progress.h"
+#include "data/events_split.h"
 #include "data/identity.h"
 #include "data/read.h"
 #include "data/split.h"
 #include "fit/llm_stages.h"
+#include "fit/merge_events.h"
 #include "fit/merge_reviews.h"
 #include "fit/presets.h"
 #include "fit/publish.h"
@@ -36,6 +38,8 @@ static void job_clear(Job *job)
     llm_cache_free(job->cache);
     encoder_free(fit->encoder);
     reviews_free(fit->reviews);
+    events_free(fit->events);
+    catalog_free(fit->catalog);
     json_decref(fit->corrections);
     json_decref(fit->previous);
     fire_options_free(fit->options);
@@ -104,23 +108,35 @@ static bool join_with_stored(Fit *fit, fire_error **err)
         return false;
     fit->reviews =
         merge_reviews(fit->store, &fit->start, g_steal_pointer(&fit->reviews), fit->options, err);
-    return fit->reviews != NULL;
+    return fit->reviews && fit_merge_events(fit, err);
 }
 
+/* Without files, a refit leaves `reviews` NULL for those of the project. */
 static bool read_reviews(Job *job, const char *const *files, fire_error **err)
 {
     Fit *fit = &job->fit;
     if (files && *files) {
         fit->reviews = reviews_read(files, fit->options, NULL, err);
-        if (!fit->reviews)
-            return false;
-        reviews_make_ids_unique(fit->reviews);
-    } else if (!fit->previous) {
-        return fail(err, FIRE_BAD_INPUT, "%s holds no reviews yet; name the files to read",
-                    job->path);
+        if (fit->reviews)
+            reviews_make_ids_unique(fit->reviews);
+        return fit->reviews;
     }
-    return (!fit->store || join_with_stored(fit, err)) &&
-           reviews_split(fit->reviews, fit->options, err);
+    if (!fit->previous && options_given(fit->options, OPT_EVENTS))
+        fit->reviews = reviews_new();
+    return fit->previous || fit->reviews ||
+           fail(err, FIRE_BAD_INPUT,
+                "%s holds no reviews yet; name the files to read, or give --events", job->path);
+}
+
+static bool read_input(Job *job, const char *const *files, fire_error **err)
+{
+    Fit *fit = &job->fit;
+    if (!read_reviews(job, files, err) || !fit_read_events(fit, err) ||
+        (fit->store && !join_with_stored(fit, err)))
+        return false;
+    fit_compare_ids(fit);
+    return (!fit->reviews->count || reviews_split(fit->reviews, fit->options, err)) &&
+           events_split(fit->events, fit->reviews, fit->options, err);
 }
 
 /* The work */
@@ -189,7 +205,7 @@ json_t *project_fit(const char *path, const char *const *files, const fire_optio
 
     g_auto(Job) job = {path, options};
     if (!open_existing(&job, err) || !settle_options(&job, err) || !read_booster(&job, err) ||
-        !read_reviews(&job, files, err))
+        !read_input(&job, files, err))
         return NULL;
     if (options_switch(options, OPT_DRY_RUN))
         return prepare_llm(&job, err) ? llm_stages_estimate(job.fit.llm, job.fit.reviews, err)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "aspects/traits.h"
+#include "data/catalog.h"
+#include "data/events.h"
 #include "extract/extractor.h"
 #include "project/artifacts.h"
 #include "rating/model.h"
@@ -13,7 +15,12 @@ typedef struct {
     Head start;       /* The project, when the reviews were read. */
     json_t *previous; /* The last fit's manifest, or NULL. */
     json_t *corrections;
-    Reviews *reviews;
+    Reviews *reviews; /* With events, there may be none. */
+    Events *events;   /* Sorted and split; perhaps empty. */
+    Catalog
+        *catalog; /* Likewise. Its last `live_items` come from the project, and not from files. */
+    size_t live_items;
+    int64_t catalog_version; /* At the start. */
     Encoder *encoder;
     Llm *llm; /* NULL without --llm. */
 

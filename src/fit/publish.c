@@ -6,57 +6,17 @@
 #include "edit/additions.h"
 #include "edit/erase_phrases.h"
 #include "edit/follow_traits.h"
+#include "fit/draft.h"
+#include "fit/publish_events.h"
 #include "fit/summary.h"
 #include "store/corrections.h"
 #include "store/erasure.h"
+#include "store/events.h"
 #include "store/generations.h"
 #include "store/reviews.h"
 #include "store/traits.h"
 
-/* Few enough that a waiting writer gets its turn within a second. */
-enum { BATCH_ROWS = 25000 };
-
-typedef struct {
-    Fit *fit;
-    Corpus corpus;
-    GenerationRef ref;
-    Head head; /* As of the transaction under way. */
-
-    /* The profiles being written. */
-    Owner owner;
-    Profiles *profiles;
-    uint32_t *order;
-} Draft;
-
-static void draft_clear(Draft *draft)
-{
-    g_clear_pointer(&draft->profiles, profiles_free);
-    g_clear_pointer(&draft->order, g_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
-
 /* The batches */
-
-typedef bool PutFn(Draft *draft, size_t row, fire_error **err);
-
-static bool put_in_batches(Draft *draft, const char *stage, size_t count, PutFn *put,
-                           fire_error **err)
-{
-    for (size_t first = 0; first < count; first += BATCH_ROWS) {
-        if (!progress_report(draft->fit->options, stage, first, count, err))
-            return false;
-        g_autoptr(Transaction) transaction = store_write(draft->ref.store, &draft->head, err);
-        if (!transaction)
-            return false;
-        for (size_t row = first; row < MIN(first + BATCH_ROWS, count); row++)
-            if (!put(draft, row, err))
-                return false;
-        if (!transaction_commit_batch(transaction, err))
-            return false;
-    }
-    return true;
-}
 
 static bool start(Draft *draft, fire_error **err)
 {
@@ -65,29 +25,36 @@ static bool start(Draft *draft, fire_error **err)
            transaction_commit(transaction, err);
 }
 
-static bool put_review(Draft *draft, size_t row, fire_error **err)
+static bool put_review(Draft *draft, void *corpus, size_t row, fire_error **err)
 {
     const Fit *fit = draft->fit;
     bool is_new = fit->reviews->rows[row].id > fit->start.last_review, erased = false;
-    if (is_new && draft->head.erasures != fit->start.erasures &&
+    if (is_new && draft_saw_erasure(draft) &&
         !store_is_erased(fit->store, fit->reviews, row, &erased, err))
         return false;
     if (is_new && !erased && !store_put_review(fit->store, fit->reviews, row, err))
         return false;
     if (!is_new && !store_put_review_details(fit->store, &fit->reviews->rows[row], err))
         return false;
-    return store_put_findings(fit->store, draft->ref.generation, &draft->corpus, row, err);
+    return store_put_findings(fit->store, draft->ref.generation, corpus, row, err);
 }
 
-static bool put_profile(Draft *draft, size_t place, fire_error **err)
+typedef struct {
+    Owner owner;
+    const Profiles *profiles;
+    const uint32_t *order;
+} ProfileWriter;
+
+static bool put_profile(Draft *draft, void *context, size_t place, fire_error **err)
 {
+    const ProfileWriter *writer = context;
     const Reviews *reviews = draft->fit->reviews;
-    uint32_t number = draft->order[place];
-    const Profile *profile = profiles_get(draft->profiles, number);
-    const char *name = draft->owner == OWNER_ITEM ? reviews->item_names->pdata[number] : NULL;
+    uint32_t number = writer->order[place];
+    const Profile *profile = profiles_get(writer->profiles, number);
+    const char *name = writer->owner == OWNER_ITEM ? reviews->item_names->pdata[number] : NULL;
     return !profile ||
-           store_put_profile(draft->ref, draft->owner,
-                             string_table_text(owner_names(reviews, draft->owner), number), name,
+           store_put_profile(draft->ref, writer->owner,
+                             string_table_text(owner_names(reviews, writer->owner), number), name,
                              profile, err);
 }
 
@@ -98,32 +65,34 @@ static int compare_ids(const void *a, const void *b, void *ids)
 }
 
 /* In the order of their ids, so that a batch touches few pages of the index. */
-static bool put_profiles(Draft *draft, Owner owner, const char *stage, fire_error **err)
+static Profiles *put_profiles(Draft *draft, Owner owner, const char *stage, fire_error **err)
 {
     const StringTable *ids = owner_names(draft->fit->reviews, owner);
     size_t count = string_table_count(ids);
     if (!progress_report(draft->fit->options, stage, 0, count, err))
-        return false;
-    draft_clear(draft);
-    draft->owner = owner;
-    draft->profiles =
-        profiles_build(&draft->corpus, owner, ALL_ROWS, options_threads(draft->fit->options), err);
-    draft->order = draft->profiles ? try_new(uint32_t, count, err) : NULL;
-    if (!draft->order)
-        return false;
+        return NULL;
+    Corpus corpus = fit_corpus(draft->fit);
+    g_autoptr(Profiles) profiles =
+        profiles_build(&corpus, owner, ALL_ROWS, options_threads(draft->fit->options), err);
+    g_autofree uint32_t *order = profiles ? try_new(uint32_t, count, err) : NULL;
+    if (!order)
+        return NULL;
 
     for (size_t n = 0; n < count; n++)
-        draft->order[n] = n;
-    g_sort_array(draft->order, count, sizeof *draft->order, compare_ids, (void *)ids);
-    return put_in_batches(draft, stage, count, put_profile, err);
+        order[n] = n;
+    g_sort_array(order, count, sizeof *order, compare_ids, (void *)ids);
+    ProfileWriter writer = {owner, profiles, order};
+    return draft_put_in_batches(draft, stage, count, put_profile, &writer, err)
+               ? g_steal_pointer(&profiles)
+               : NULL;
 }
 
 /* After an erasure, those in memory could quote what was erased. */
-static bool put_traits(Draft *draft, size_t item, fire_error **err)
+static bool put_traits(Draft *draft, void *context G_GNUC_UNUSED, size_t item, fire_error **err)
 {
     const Fit *fit = draft->fit;
     const char *id = string_table_text(fit->reviews->items, item);
-    return draft->head.erasures == fit->start.erasures
+    return !draft_saw_erasure(draft)
                ? store_put_traits(draft->ref, id, fit->traits->pdata[item], err)
                : store_refresh_traits(draft->ref, fit->keyphrase_counts, id, err);
 }
@@ -220,18 +189,22 @@ static bool replay_additions(const Draft *draft, fire_error **err)
         return added != NULL;
 
     g_autoptr(Generation) generation = generation_load(fit->store, draft->ref.generation, err);
-    return generation && additions_record(fit->store, generation, added, fit->encoder, fit->options,
-                                          &(VersionCounts){0}, err);
+    g_autoptr(Mentions) mentions = generation ? generation_extract(generation, fit->store, added,
+                                                                   fit->encoder, fit->options, err)
+                                              : NULL;
+    return mentions &&
+           additions_record(fit->store, generation, added, mentions, &(VersionCounts){0}, err);
 }
 
-static json_t *take_over(Draft *draft, fire_error **err)
+static json_t *take_over(Draft *draft, const Profiles *items, fire_error **err)
 {
     Fit *fit = draft->fit;
     g_autoptr(Transaction) transaction = store_write(fit->store, &draft->head, err);
-    if (!transaction || !put_learned(draft, err) || !carry_corrections(draft, err))
+    if (!transaction || !put_learned(draft, err) || !carry_corrections(draft, err) ||
+        !draft_switch_events(draft, err))
         return NULL;
 
-    g_autoptr(json_t) summary = summary_new(fit, draft->profiles);
+    g_autoptr(json_t) summary = summary_new(fit, items);
     g_autoptr(json_t) manifest = manifest_of(fit, summary);
     g_autoptr(GBytes) bytes = json_to_bytes(manifest);
     if (!store_put_learned(fit->store, draft->ref.generation, "manifest", bytes, err) ||
@@ -253,22 +226,39 @@ static void tidy(const Fit *fit)
     memcpy(kept, fit->keys, sizeof kept);
     kept[STAGE_MENTIONS] = 0; /* The generation has the same mentions. */
     if (!store_keep_checkpoints(fit->store, kept, G_N_ELEMENTS(kept), &err) ||
-        !store_sweep(fit->store, &err) || !store_shrink(fit->store, &err))
+        !store_sweep(fit->store, &err) || !store_sweep_events(fit->store, &err) ||
+        !store_shrink(fit->store, &err))
         progress_warn(fit->options, "the last fit's space was not freed: %s",
                       fire_error_get_message(err));
 }
 
+/* Gives the items' profiles. */
+static Profiles *put_reviews(Draft *draft, fire_error **err)
+{
+    Corpus corpus = fit_corpus(draft->fit);
+    if (!draft_put_in_batches(draft, "saving reviews", corpus.reviews->count, put_review, &corpus,
+                              err))
+        return NULL;
+    Profiles *users = put_profiles(draft, OWNER_USER, "saving users", err);
+    if (!users)
+        return NULL;
+    profiles_free(users);
+    return put_profiles(draft, OWNER_ITEM, "saving items", err);
+}
+
 json_t *publish(Fit *fit, fire_error **err)
 {
-    g_auto(Draft) draft = {fit, fit_corpus(fit), {fit->store, .aspects = fit->aspects->count}};
-    if (!store_sweep(fit->store, err) || !start(&draft, err) ||
-        !put_in_batches(&draft, "saving reviews", fit->reviews->count, put_review, err) ||
-        !put_profiles(&draft, OWNER_USER, "saving users", err) ||
-        !put_profiles(&draft, OWNER_ITEM, "saving items", err) ||
-        !put_in_batches(&draft, "saving traits", fit->traits->len, put_traits, err))
+    Draft draft = {fit, {fit->store, .aspects = fit->aspects->count}};
+    if (!store_sweep(fit->store, err) || !store_sweep_events(fit->store, err) ||
+        !start(&draft, err))
+        return NULL;
+    g_autoptr(Profiles) items = put_reviews(&draft, err);
+    if (!items ||
+        !draft_put_in_batches(&draft, "saving traits", fit->traits->len, put_traits, NULL, err) ||
+        !draft_put_events(&draft, err))
         return NULL;
 
-    json_t *summary = take_over(&draft, err);
+    json_t *summary = take_over(&draft, items, err);
     if (summary)
         tidy(fit);
     return summary;

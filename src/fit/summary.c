@@ -23,13 +23,22 @@ static json_t *count_rows(const Reviews *reviews)
     return rows;
 }
 
+static size_t count_texts(const Reviews *reviews)
+{
+    size_t texts = 0;
+    for (size_t r = 0; r < reviews->count; r++)
+        texts += *reviews->rows[r].text != '\0';
+    return texts;
+}
+
 json_t *summary_new(const Fit *fit, const Profiles *items)
 {
     size_t citable = 0;
     for (size_t a = 0; a < fit->aspects->count; a++)
         citable += fit->aspects->rows[a].citable;
-    return json_pack("{ss so sI sI sI sf}", "method", options_text(fit->options, OPT_METHOD),
-                     "rows", count_rows(fit->reviews), "mentions", (json_int_t)fit->mentions->count,
-                     "aspects", (json_int_t)fit->aspects->count, "citable", (json_int_t)citable,
-                     "explained", explained_share(fit->aspects, items));
+    return json_pack(
+        "{ss so sI sI sI sI sf}", "method", options_text(fit->options, OPT_METHOD), "rows",
+        count_rows(fit->reviews), "texts", (json_int_t)count_texts(fit->reviews), "mentions",
+        (json_int_t)fit->mentions->count, "aspects", (json_int_t)fit->aspects->count, "citable",
+        (json_int_t)citable, "explained", explained_share(fit->aspects, items));
 }

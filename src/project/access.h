@@ -2,8 +2,10 @@
 #pragma once
 
 #include "project/generation.h"
+#include "project/item_index.h"
 #include "project/items.h"
 #include "project/project.h"
+#include "project/shared_catalog.h"
 
 typedef struct {
     fire_project *project;
@@ -39,3 +41,8 @@ Encoder *access_encoder(const Access *access);
 
 /** A new reference to the items, which are read only if they have changed. Needs access_load. */
 Items *access_items(Access *access, fire_error **err);
+
+/** A new reference to the catalog, which is read only if it has changed. */
+SharedCatalog *access_catalog(Access *access, fire_error **err);
+
+ItemIndex *access_item_index(const Access *access);

@@ -131,6 +131,12 @@ static uint16_t aspect_of_cluster(const Generation *generation, uint16_t cluster
     return number && aspect < generation->aspects->count ? aspect : NO_ASPECT;
 }
 
+bool generation_prepare_extraction(Generation *generation, Store *store, fire_error **err)
+{
+    return generation_artifact(generation, store, ARTIFACT_EXTRACTOR, err) &&
+           generation_artifact(generation, store, ARTIFACT_CLUSTERING, err);
+}
+
 Mentions *generation_extract(Generation *generation, Store *store, const Reviews *reviews,
                              Encoder *encoder, const fire_options *options, fire_error **err)
 {

@@ -46,6 +46,9 @@ GenerationRef generation_in(const Generation *generation, Store *store);
 /** Refuses another encoder than the fit's, whose vectors would mean something else. */
 bool generation_check_encoder(const Generation *generation, Encoder *encoder, fire_error **err);
 
+/** Loads all that generation_extract needs of the store, which may then be NULL there. */
+bool generation_prepare_extraction(Generation *generation, Store *store, fire_error **err);
+
 /** The mentions of new reviews, with their aspects. It needs no LLM. */
 Mentions *generation_extract(Generation *generation, Store *store, const Reviews *reviews,
                              Encoder *encoder, const fire_options *options, fire_error **err);

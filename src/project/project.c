@@ -20,6 +20,10 @@ struct fire_project {
     pthread_mutex_t items_mutex;
     Items *items;
     Head items_head; /* When they were read. */
+    ItemIndex *item_index;
+
+    pthread_mutex_t catalog_mutex;
+    SharedCatalog *catalog;
 };
 
 fire_project *project_open(const char *path, const fire_options *options, fire_error **err)
@@ -43,6 +47,8 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     pthread_mutex_init(&project->writer, NULL);
     pthread_mutex_init(&project->generation_mutex, NULL);
     pthread_mutex_init(&project->items_mutex, NULL);
+    pthread_mutex_init(&project->catalog_mutex, NULL);
+    project->item_index = item_index_new();
     return project;
 }
 
@@ -51,8 +57,11 @@ void project_free(fire_project *project)
     if (!project)
         return;
     items_unref(project->items);
+    item_index_free(project->item_index);
+    shared_catalog_unref(project->catalog);
     generation_unref(project->generation);
     pool_free(project->pool);
+    pthread_mutex_destroy(&project->catalog_mutex);
     pthread_mutex_destroy(&project->items_mutex);
     pthread_mutex_destroy(&project->generation_mutex);
     pthread_mutex_destroy(&project->writer);
@@ -189,4 +198,19 @@ Items *access_items(Access *access, fire_error **err)
     Items *items = project->items ? items_ref(project->items) : NULL;
     pthread_mutex_unlock(&project->items_mutex);
     return items;
+}
+
+ItemIndex *access_item_index(const Access *access)
+{
+    return access->project->item_index;
+}
+
+SharedCatalog *access_catalog(Access *access, fire_error **err)
+{
+    fire_project *project = access->project;
+    pthread_mutex_lock(&project->catalog_mutex);
+    SharedCatalog *catalog =
+        shared_catalog_follow(&project->catalog, access->store, &access->head, err);
+    pthread_mutex_unlock(&project->catalog_mutex);
+    return catalog;
 }

@@ -1,6 +1,8 @@
 #include "project/snapshot.h"
 
+#include "data/events_split.h"
 #include "project/access.h"
+#include "store/events.h"
 #include "store/reviews.h"
 
 typedef struct {
@@ -8,14 +10,11 @@ typedef struct {
     Generation *generation;
     Findings *findings;
     Encoder *encoder;
+    SharedCatalog *catalog;
 } SnapshotParts;
 
-Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err)
+static Snapshot *load_reviews(Access *access, const fire_options *options, fire_error **err)
 {
-    g_autoptr(Access) access = access_read(project, err);
-    if (!access || !access_load(access, err))
-        return NULL;
-
     Generation *generation = access->generation;
     g_autoptr(fire_options) recalled = generation_options(generation, options, err);
     const KeyphraseCounts *usual = NULL;
@@ -29,11 +28,42 @@ Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire
     SnapshotParts *parts = g_new(SnapshotParts, 1);
     *parts = (SnapshotParts){{findings_corpus(findings), generation->aspects, generation->model,
                               g_steal_pointer(&recalled),
-                              llm_cache_new(project, access->head.erasures, NULL), usual},
+                              llm_cache_new(access->project, access->head.erasures, NULL), usual},
                              generation_ref(generation),
                              findings,
                              access_encoder(access)};
     return &parts->snapshot;
+}
+
+static Snapshot *load(fire_project *project, bool with_events, const fire_options *options,
+                      fire_error **err)
+{
+    g_autoptr(Access) access = access_read(project, err);
+    g_autoptr(Snapshot) snapshot =
+        access && access_load(access, err) ? load_reviews(access, options, err) : NULL;
+    SharedCatalog *catalog = snapshot ? access_catalog(access, err) : NULL;
+    if (!catalog)
+        return NULL;
+    ((SnapshotParts *)snapshot)->catalog = catalog;
+    snapshot->catalog = catalog->catalog;
+    if (!with_events)
+        return g_steal_pointer(&snapshot);
+
+    snapshot->events = store_events(access->store, NULL, err);
+    bool ok = snapshot->events &&
+              events_split(snapshot->events, snapshot->corpus.reviews, snapshot->options, err);
+    return ok ? g_steal_pointer(&snapshot) : NULL;
+}
+
+Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err)
+{
+    return load(project, false, options, err);
+}
+
+Snapshot *snapshot_load_with_events(fire_project *project, const fire_options *options,
+                                    fire_error **err)
+{
+    return load(project, true, options, err);
 }
 
 void snapshot_free(Snapshot *snapshot)
@@ -43,6 +73,8 @@ void snapshot_free(Snapshot *snapshot)
     SnapshotParts *parts = (SnapshotParts *)snapshot;
     fire_options_free(snapshot->options);
     llm_cache_free(snapshot->llm_cache);
+    events_free(snapshot->events);
+    shared_catalog_unref(parts->catalog);
     findings_free(parts->findings);
     generation_unref(parts->generation);
     g_free(parts);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "aspects/traits.h"
+#include "data/catalog.h"
+#include "data/events.h"
 #include "project/llm_cache.h"
 #include "project/project.h"
 #include "rating/model.h"
@@ -16,9 +18,16 @@ typedef struct {
 
     LlmCache *llm_cache;
     const KeyphraseCounts *keyphrase_counts; /* NULL if the fit found no traits. */
+    const Catalog *catalog;                  /* Perhaps empty. */
+    Events *events;                          /* NULL unless they were asked for. */
 } Snapshot;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err);
+
+/** The same, with the events. They are split as a fit would split them now, live ones included. */
+Snapshot *snapshot_load_with_events(fire_project *project, const fire_options *options,
+                                    fire_error **err);
+
 void snapshot_free(Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
 

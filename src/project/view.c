@@ -2,6 +2,7 @@
 
 #include "project/access.h"
 #include "project/llm_cache.h"
+#include "store/events.h"
 #include "store/generations.h"
 #include "store/reviews.h"
 #include "store/traits.h"
@@ -11,6 +12,7 @@ struct View {
     Access *access;
     Explainer explainer;
     Items *items;
+    SharedCatalog *catalog;
     GHashTable *traits; /* Of the items that were asked about, by id. */
 };
 
@@ -58,6 +60,7 @@ void view_free(View *view)
         return;
     g_hash_table_unref(view->traits);
     items_unref(view->items);
+    shared_catalog_unref(view->catalog);
     access_free(view->access);
     g_free(view);
 }
@@ -81,6 +84,31 @@ bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_erro
 GStrv view_items_of(View *view, const char *user, fire_error **err)
 {
     return store_items_of(view->access->store, view->access->head.generation, user, err);
+}
+
+Events *view_events(View *view, const char *user, fire_error **err)
+{
+    return user ? store_events(view->access->store, user, err) : events_new();
+}
+
+bool view_count_both(View *view, const char *rarer, const char *other, EventKind least,
+                     int64_t most, int64_t *people, fire_error **err)
+{
+    return store_count_both(view->access->store, view->access->head.generation, rarer, other, least,
+                            most, people, err);
+}
+
+const Catalog *view_catalog(View *view, fire_error **err)
+{
+    if (!view->catalog)
+        view->catalog = access_catalog(view->access, err);
+    return view->catalog ? view->catalog->catalog : NULL;
+}
+
+GStrv view_search_items(View *view, const char *text, size_t most, fire_error **err)
+{
+    return item_index_search(access_item_index(view->access), ref_of(view), &view->access->head,
+                             text, most, err);
 }
 
 const ItemList *view_items(View *view, fire_error **err)
@@ -112,6 +140,11 @@ bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_o
 json_t *view_users(View *view, const char *prefix, size_t limit, fire_error **err)
 {
     return store_users(ref_of(view), prefix ? prefix : "", limit, err);
+}
+
+GStrv view_all_users(View *view, fire_error **err)
+{
+    return store_all_users(ref_of(view), err);
 }
 
 json_t *view_summary(View *view, fire_error **err)

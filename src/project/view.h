@@ -2,6 +2,8 @@
  * erased or refitted meanwhile. It belongs to one thread. */
 #pragma once
 
+#include "data/catalog.h"
+#include "data/events.h"
 #include "explain/explain.h"
 #include "project/items.h"
 #include "project/project.h"
@@ -26,6 +28,19 @@ bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_erro
 /** The items that a user has reviewed, for g_strfreev. */
 GStrv view_items_of(View *view, const char *user, fire_error **err);
 
+/** A user's events, as events_sort leaves them. Free them. */
+Events *view_events(View *view, const char *user, fire_error **err);
+
+/** As store_count_both. */
+bool view_count_both(View *view, const char *rarer, const char *other, EventKind least,
+                     int64_t most, int64_t *people, fire_error **err);
+
+/** It may be empty. It lasts as long as the view, and is read again only when it changes. */
+const Catalog *view_catalog(View *view, fire_error **err);
+
+/** As item_index_search. */
+GStrv view_search_items(View *view, const char *text, size_t most, fire_error **err);
+
 /** Every item. It lasts as long as the view, and is read again only where the project changes. */
 const ItemList *view_items(View *view, fire_error **err);
 
@@ -39,6 +54,9 @@ bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_o
 
 /** An array of {"user", "reviews"}: the first users, in the order of ids, that start so. */
 json_t *view_users(View *view, const char *prefix, size_t limit, fire_error **err);
+
+/** As store_all_users. */
+GStrv view_all_users(View *view, fire_error **err);
 
 /** The fit's summary (docs/projects.md), with "generation", "reviews", "users" and "items" as they
  *  are now. It reads one row. */

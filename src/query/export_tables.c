@@ -30,13 +30,6 @@ static void write_pair(Writer *writer, const Reviews *reviews, size_t row)
     writer_text(writer, string_table_text(reviews->items, reviews->rows[row].item));
 }
 
-static void write_time(Writer *writer, int64_t time)
-{
-    g_autoptr(GDateTime) moment = time ? g_date_time_new_from_unix_utc(time) : NULL;
-    g_autofree char *text = moment ? g_date_time_format_iso8601(moment) : NULL;
-    writer_text(writer, text);
-}
-
 static void write_review(Writer *writer, const Reviews *reviews, size_t row, GStrv attribute_names)
 {
     const Review *review = &reviews->rows[row];
@@ -46,7 +39,7 @@ static void write_review(Writer *writer, const Reviews *reviews, size_t row, GSt
     writer_text(writer, reviews->item_names->pdata[review->item]);
     writer_real(writer, review->rating);
     writer_text(writer, review->text);
-    write_time(writer, review->time);
+    writer_time(writer, review->time);
     writer_text(writer, part_name(review->part));
     writer_text(writer, review->live ? "added" : "file");
     writer_integer(writer, review->id);

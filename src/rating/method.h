@@ -36,7 +36,8 @@ struct Model {
     size_t aspects;
     size_t param_count; /* The same, but at least 1, since XGBoost needs a column. */
     AspectParams *params;
-    double mean;          /* Of the training ratings. */
+    double mean;          /* Of the training ratings, ... */
+    bool unrated;         /* ... unless there were none. */
     uint64_t fingerprint; /* Of the training rows. */
     LinkedParams terms;
     Classes classes;

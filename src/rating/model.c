@@ -65,6 +65,11 @@ size_t model_aspects(const Model *model)
     return model->aspects;
 }
 
+bool model_has_ratings(const Model *model)
+{
+    return !model->unrated;
+}
+
 AspectStats model_aspect_stats(const Model *model, size_t aspect)
 {
     return model->params[aspect].stats;

@@ -77,6 +77,10 @@ const Capabilities *method_capabilities(const fire_options *options);
 
 size_t model_aspects(const Model *model);
 
+/** False for a fit of events alone. Its predictions are then the middle of the scale, and mean
+ * nothing. */
+bool model_has_ratings(const Model *model);
+
 /** The residual of a new review, given the profiles from before it. */
 Residual model_residual(const Model *model, const Pair *pair, double rating);
 

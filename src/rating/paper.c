@@ -28,7 +28,8 @@ static void assume(const Model *model, const Pair *pair, const Assumption *assum
     } else if (assumption->kind == ASSUME_STATED) {
         const Profile *user = pair->user;
         columns[MENTIONS] += 1;
-        columns[RATING_SUM] += (float)(user ? user->rating_sum / user->reviews : model->mean);
+        columns[RATING_SUM] +=
+            (float)(user && user->reviews ? user->rating_sum / user->reviews : model->mean);
     }
 }
 

@@ -59,10 +59,10 @@ json_t *model_to_json(const Model *model)
     json_t *params = json_array();
     for (size_t a = 0; a < model->aspects; a++)
         json_array_append_new(params, facet_to_json(&model->params[a]));
-    return json_pack("{ss sf sI so so so}", "method", model->method->capabilities.name, "mean",
-                     model->mean, "fingerprint", (json_int_t)(uint32_t)model->fingerprint,
-                     "aspects", params, "terms", terms_to_json(&model->terms), "classes",
-                     classes_to_json(&model->classes));
+    return json_pack("{ss sf so* sI so so so}", "method", model->method->capabilities.name, "mean",
+                     model->mean, "unrated", model->unrated ? json_true() : NULL, "fingerprint",
+                     (json_int_t)(uint32_t)model->fingerprint, "aspects", params, "terms",
+                     terms_to_json(&model->terms), "classes", classes_to_json(&model->classes));
 }
 
 GBytes *model_forest_bytes(const Model *model)
@@ -79,6 +79,7 @@ static Model *model_from_json(const json_t *json)
 
     g_autoptr(Model) model = model_new(method, json_array_size(params));
     model->mean = json_number_at(json, "mean");
+    model->unrated = json_flag_at(json, "unrated");
     model->fingerprint = (uint64_t)json_integer_value(json_object_get(json, "fingerprint"));
     for (size_t a = 0; a < model->aspects; a++)
         if (!facet_from_json(&model->params[a], json_array_get(params, a)))

@@ -74,7 +74,8 @@ static void survey(Model *model, const Corpus *corpus)
         model->mean += review->rating;
         rows++;
     }
-    model->mean /= MAX(1, rows);
+    model->unrated = rows == 0;
+    model->mean = model->unrated ? 3 : model->mean / rows;
     set_norms(model, counts);
 }
 

@@ -26,16 +26,15 @@ static bool read_item(Query *query, Catalog *catalog, fire_error **err)
     uint32_t item = catalog_add_item(catalog, id);
     const char *name;
     json_t *value;
-    json_object_foreach(attributes, name, value)
+    json_object_foreach (attributes, name, value)
         if (!read_attribute(query->store, catalog, item, name, value, err))
             return false;
     return true;
 }
 
-Catalog *store_catalog(Store *store, fire_error **err)
+static Catalog *read_items(Store *store, const char *sql, fire_error **err)
 {
-    g_auto(Query) query =
-        query_start(store, "SELECT item, attributes FROM catalog ORDER BY item", NULL);
+    g_auto(Query) query = query_start(store, sql, NULL);
     g_autoptr(Catalog) catalog = catalog_new();
     while (query_next(&query))
         if (!read_item(&query, catalog, err))
@@ -43,7 +42,68 @@ Catalog *store_catalog(Store *store, fire_error **err)
     return query_ok(&query, err) ? g_steal_pointer(&catalog) : NULL;
 }
 
+Catalog *store_catalog(Store *store, fire_error **err)
+{
+    return read_items(store, "SELECT item, attributes FROM catalog ORDER BY item", err);
+}
+
+Catalog *store_live_catalog(Store *store, fire_error **err)
+{
+    return read_items(store, "SELECT item, attributes FROM catalog WHERE live ORDER BY item", err);
+}
+
 bool store_catalog_version(Store *store, int64_t *version, fire_error **err)
 {
     return store_integer(store, "SELECT version FROM catalog_version", NULL, version, err);
+}
+
+/* Sets *changed to whether the statement, which takes an id, attributes and `number`, had any
+ * effect. */
+static bool run_with_item(Store *store, const char *sql, const Catalog *catalog, uint32_t item,
+                          int64_t number, bool *changed, fire_error **err)
+{
+    g_autoptr(json_t) attributes = catalog_item_to_json(catalog, item);
+    g_autofree char *line = json_to_line(attributes);
+    const char *id = string_table_text(catalog->items, item);
+    bool ok = store_run(store, sql, VALUES(sql_text(id), sql_text(line), sql_integer(number)), err);
+    *changed = sqlite3_changes(store->database) > 0;
+    return ok;
+}
+
+static bool raise_version(Store *store, fire_error **err)
+{
+    return store_run(store, "UPDATE catalog_version SET version = version + 1", NULL, err);
+}
+
+bool store_update_item(Store *store, const Catalog *catalog, uint32_t item, bool *changed,
+                       fire_error **err)
+{
+    return run_with_item(
+               store,
+               "INSERT INTO catalog SELECT ?1, true, version + 1, json_patch('{}', ?2) FROM catalog_version"
+               " WHERE true ON CONFLICT DO UPDATE SET changed = excluded.changed,"
+               " attributes = json_patch(attributes, ?2)"
+               " WHERE json_patch(attributes, ?2) != json(attributes)",
+               catalog, item, 0, changed, err) &&
+           (!*changed || raise_version(store, err));
+}
+
+bool store_clear_catalog(Store *store, int64_t version, fire_error **err)
+{
+    return store_run(
+               store,
+               "UPDATE project SET deletions = deletions + (SELECT items > 0 FROM catalog_version)",
+               NULL, err) &&
+           store_run(store, "DELETE FROM catalog WHERE NOT live AND changed <= ?",
+                     VALUES(sql_integer(version)), err) &&
+           raise_version(store, err);
+}
+
+bool store_put_item(Store *store, const Catalog *catalog, uint32_t item, int64_t version,
+                    fire_error **err)
+{
+    return run_with_item(store,
+                         "INSERT INTO catalog VALUES (?1, false, 0, ?2) ON CONFLICT"
+                         " DO UPDATE SET live = false, attributes = ?2 WHERE changed <= ?3",
+                         catalog, item, version, &(bool){false}, err);
 }

@@ -1,6 +1,7 @@
 #include "store/erasure.h"
 
 #include "data/identity.h"
+#include "store/events_erasure.h"
 #include "store/packing.h"
 #include "store/reviews.h"
 #include "store/sql.h"
@@ -92,11 +93,13 @@ static bool put_review_tombstones(Store *store, const char *user, const Value *s
     return query_ok(&query, err);
 }
 
-bool store_erase(Store *store, const char *user, const char *item, bool *found, fire_error **err)
+bool store_erase(Store *store, const char *user, const char *item, size_t *events, bool *found,
+                 fire_error **err)
 {
     const Value *subject = VALUES(sql_text(user), sql_text(item));
     int64_t before = sqlite3_total_changes64(store->database);
     if (!put_review_tombstones(store, user, subject, err) ||
+        !store_erase_events(store, user, item, events, err) ||
         !store_run(store, OF_SUBJECT(user, "DELETE FROM reviews"), subject, err) ||
         !store_run(store, OF_SUBJECT(user, "DELETE FROM answers"), subject, err) ||
         !store_run(store,

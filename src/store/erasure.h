@@ -6,8 +6,10 @@
 
 /** Deletes a user's reviews, an item's or those with both, from every generation, with their LLM
  *  answers and every checkpoint, and leaves tombstones. The caller must refresh the live profiles.
- *  Sets *found to whether there was anything to delete. Needs a transaction. */
-bool store_erase(Store *store, const char *user, const char *item, bool *found, fire_error **err);
+ *  It does store_erase_events too, which sets *events. Sets *found to whether there was anything to
+ * delete. Needs a transaction. */
+bool store_erase(Store *store, const char *user, const char *item, size_t *events, bool *found,
+                 fire_error **err);
 
 /** The same for `reviews`, which are in the store and all have this review_id. */
 bool store_erase_reviews(Store *store, const Reviews *reviews, const char *id, fire_error **err);

@@ -39,61 +39,22 @@ bool store_live_events(Store *store, Events *events, fire_error **err)
 #define REVIEWS "reviews CROSS JOIN findings ON review = reviews.id AND generation = ?1"
 
 /* The plus keeps SQLite from searching by item, which has far more reviews than a user. */
-#define CHOSE(item)                                                                           \
-    "(EXISTS (SELECT 1 FROM events WHERE " COUNTS " AND user = person AND item = " item       \
-    " AND kind >= ?4) OR EXISTS (SELECT 1 FROM " REVIEWS " WHERE user = person AND +item = " item "))"
+#define CHOSE(item)                                                                               \
+    "(EXISTS (SELECT 1 FROM events WHERE " COUNTS " AND user = person AND item = " item           \
+    " AND kind >= ?4) OR EXISTS (SELECT 1 FROM " REVIEWS " WHERE user = person AND +item = " item \
+    "))"
 
 bool store_count_both(Store *store, int64_t generation, const char *rarer, const char *other,
                       EventKind least, int64_t most, int64_t *people, fire_error **err)
 {
-    return store_integer(
-        store,
-        "SELECT count(*) FROM (SELECT DISTINCT person FROM ("
-        " SELECT user AS person FROM reviews WHERE item = ?2 UNION ALL"
-        " SELECT user FROM event_users WHERE " COUNTS " AND item = ?2)"
-        " WHERE " CHOSE("?3") " AND " CHOSE("?2") " LIMIT ?5)",
-        VALUES(sql_integer(generation), sql_text(rarer), sql_text(other), sql_integer(least),
-               sql_integer(most)),
-        people, err);
-}
-
-bool store_has_event_item(Store *store, const char *item, bool *known, fire_error **err)
-{
-    g_auto(Query) query = query_start(
-        store, "SELECT 1 FROM event_users WHERE " COUNTS " AND item = ?", VALUES(sql_text(item)));
-    *known = query_next(&query);
-    return query_ok(&query, err);
-}
-
-/* The first id after ?1. A search for each id costs far less than a pass over every event. */
-#define NEXT_OF(id, table, source) \
-    "SELECT min(" id ") AS id FROM " table " WHERE source = " source " AND " id " > ?1"
-#define NEXT(id, table)                                        \
-    "SELECT min(id) FROM (" NEXT_OF(id, table, "0") " UNION ALL " NEXT_OF( \
-        id, table, "(SELECT source FROM event_source)") ")"
-
-static bool list_ids(Store *store, const char *next, const char *after, size_t limit,
-                     StringTable *ids, fire_error **err)
-{
-    for (size_t listed = 0; after && listed < limit; listed++) {
-        g_auto(Query) query = query_start(store, next, VALUES(sql_text(after)));
-        const char *id = query_next(&query) ? query_text(&query, 0) : NULL;
-        if (!query_ok(&query, err))
-            return false;
-        after = string_table_text(ids, string_table_add(ids, id));
-    }
-    return true;
-}
-
-bool store_event_items(Store *store, StringTable *items, fire_error **err)
-{
-    return list_ids(store, NEXT("item", "event_users"), "", SIZE_MAX, items, err);
-}
-
-bool store_event_users(Store *store, const char *after, size_t limit, StringTable *users,
-                       fire_error **err)
-{
-    return list_ids(store, NEXT("user", "events"), after, limit, users, err);
+    return store_integer(store,
+                         "SELECT count(*) FROM (SELECT DISTINCT person FROM ("
+                         " SELECT user AS person FROM reviews WHERE item = ?2 UNION ALL"
+                         " SELECT user FROM event_users WHERE " COUNTS " AND item = ?2)"
+                         " WHERE " CHOSE("?3") " AND " CHOSE("?2") " LIMIT ?5)",
+                         VALUES(sql_integer(generation), sql_text(rarer), sql_text(other),
+                                sql_integer(least), sql_integer(most)),
+                         people, err);
 }
 
 static bool run_with_event(Store *store, const char *sql, int64_t source, const Events *events,
@@ -108,19 +69,11 @@ static bool run_with_event(Store *store, const char *sql, int64_t source, const 
                      err);
 }
 
-bool store_put_event(Store *store, int64_t source, const Events *events, size_t row, bool *added,
+bool store_put_event(Store *store, int64_t source, const Events *events, size_t row,
                      fire_error **err)
 {
-    const char *sql = source != LIVE_SOURCE
-                          ? "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
-                          : "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS ("
-                            "SELECT 1 FROM events WHERE " COUNTS
-                            " AND (user, item, time, kind) = (?2, ?3, ?4, ?5))";
-    if (!run_with_event(store, sql, source, events, row, err))
-        return false;
-    if (added)
-        *added = sqlite3_changes(store->database) > 0;
-    return true;
+    return run_with_event(store, "INSERT INTO events VALUES (?, ?, ?, ?, ?)", source, events, row,
+                          err);
 }
 
 bool store_index_event(Store *store, int64_t source, const Events *events, size_t row,
@@ -130,13 +83,39 @@ bool store_index_event(Store *store, int64_t source, const Events *events, size_
                           events, row, err);
 }
 
+bool store_add_event(Store *store, const Events *events, size_t row, bool *added, fire_error **err)
+{
+    if (!run_with_event(store,
+                        "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS ("
+                        "SELECT 1 FROM events WHERE " COUNTS
+                        " AND (user, item, time, kind) = (?2, ?3, ?4, ?5))",
+                        LIVE_SOURCE, events, row, err))
+        return false;
+    *added = sqlite3_changes(store->database) > 0;
+    return !*added || (store_index_event(store, LIVE_SOURCE, events, row, err) &&
+                       store_run(store, "UPDATE event_source SET events = events + 1", NULL, err));
+}
+
+bool store_recount_events(Store *store, fire_error **err)
+{
+    return store_run(
+        store, "UPDATE event_source SET events = (SELECT count(*) FROM events WHERE " COUNTS ")",
+        NULL, err);
+}
+
 bool store_set_event_source(Store *store, int64_t source, fire_error **err)
 {
-    return store_run(store, "UPDATE event_source SET source = ?", VALUES(sql_integer(source)), err);
+    return store_run(
+               store,
+               "UPDATE project SET deletions = deletions + (SELECT source > 0 FROM event_source)",
+               NULL, err) &&
+           store_run(store, "UPDATE event_source SET source = ?", VALUES(sql_integer(source)),
+                     err) &&
+           store_recount_events(store, err);
 }
 
 /* One batch of the rows of sources below the one that counts, or above it. */
-#define SWEEP(table, key, sources) \
+#define SWEEP(table, key, sources)                                                           \
     "DELETE FROM " table " WHERE (" key ") IN (SELECT " key " FROM " table " WHERE " sources \
     " (SELECT source FROM event_source) LIMIT 100000)"
 

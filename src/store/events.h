@@ -18,24 +18,19 @@ bool store_live_events(Store *store, Events *events, fire_error **err);
 bool store_count_both(Store *store, int64_t generation, const char *rarer, const char *other,
                       EventKind least, int64_t most, int64_t *people, fire_error **err);
 
-/** Sets *known to whether any event has this item. */
-bool store_has_event_item(Store *store, const char *item, bool *known, fire_error **err);
-
-/** Adds each item that has an event to `items`. */
-bool store_event_items(Store *store, StringTable *items, fire_error **err);
-
-/** Adds to `users` the first `limit` users, in the order of ids, who have an event and whose ids
- *  come after `after`. */
-bool store_event_users(Store *store, const char *after, size_t limit, StringTable *users,
-                       fire_error **err);
-
-/** Sets *added, unless it is NULL, to whether the project lacked the event. */
-bool store_put_event(Store *store, int64_t source, const Events *events, size_t row, bool *added,
+/** Saves an event of a fit. */
+bool store_put_event(Store *store, int64_t source, const Events *events, size_t row,
                      fire_error **err);
 
-/** Lists the event's user under its item, if the event is stored. Each one needs this. */
+/** Lists such an event's user under its item. Each pair needs this once. */
 bool store_index_event(Store *store, int64_t source, const Events *events, size_t row,
                        fire_error **err);
+
+/** Saves a live event, and sets *added to whether the project lacked it. */
+bool store_add_event(Store *store, const Events *events, size_t row, bool *added, fire_error **err);
+
+/** Brings the number that store_counts gives up to date, after deletions. */
+bool store_recount_events(Store *store, fire_error **err);
 
 /** Makes a fit's events count in place of the last fit's. */
 bool store_set_event_source(Store *store, int64_t source, fire_error **err);

@@ -34,9 +34,12 @@ bool store_set_live(Store *store, int64_t generation, fire_error **err)
 
 json_t *store_counts(Store *store, int64_t generation, fire_error **err)
 {
-    static const char *const names[] = {"generation", "reviews", "users", "items"};
+    static const char *const names[] = {"generation", "reviews", "users",
+                                        "items",      "events",  "catalog"};
     g_auto(Query) query =
-        query_start(store, "SELECT id, reviews, users, items FROM generations WHERE id = ?",
+        query_start(store,
+                    "SELECT id, reviews, users, generations.items, events, catalog_version.items"
+                    " FROM generations, event_source, catalog_version WHERE id = ?",
                     VALUES(sql_integer(generation)));
     g_autoptr(json_t) counts = json_object();
     if (query_next(&query))

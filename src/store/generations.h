@@ -11,7 +11,7 @@ bool store_start_generation(Store *store, int64_t *generation, fire_error **err)
 /** Makes it the one that answers. Also tells readers that what it learned has changed. */
 bool store_set_live(Store *store, int64_t generation, fire_error **err);
 
-/** {"generation", "reviews", "users", "items"} */
+/** {"generation", "reviews", "users", "items", "events", "catalog"} */
 json_t *store_counts(Store *store, int64_t generation, fire_error **err);
 
 /* What a generation learned, by name. Reading checks it against a hash. */

@@ -178,6 +178,13 @@ void writer_real(Writer *writer, double number)
     put_bare(writer, isnan(number) || (writer->workbook && isinf(number)) ? NULL : text);
 }
 
+void writer_time(Writer *writer, int64_t seconds)
+{
+    g_autoptr(GDateTime) moment = seconds ? g_date_time_new_from_unix_utc(seconds) : NULL;
+    g_autofree char *text = moment ? g_date_time_format_iso8601(moment) : NULL;
+    writer_text(writer, text);
+}
+
 bool writer_end_row(Writer *writer, fire_error **err)
 {
     g_assert(writer->filled == writer->count);

@@ -32,6 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Writer, writer_free)
 void writer_text(Writer *writer, const char *text);
 void writer_integer(Writer *writer, int64_t number);
 void writer_real(Writer *writer, double number);
+void writer_time(Writer *writer, int64_t seconds); /* As text, in ISO 8601. 0 is missing. */
 void writer_missing(Writer *writer);
 
 bool writer_end_row(Writer *writer, fire_error **err);

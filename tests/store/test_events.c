@@ -18,8 +18,10 @@ static void put(Store *store, int64_t source, const char *list)
     for (size_t e = 0; words[e]; e++) {
         Event event = {.kind = words[e][2] == 'v' ? EVENT_VIEW : EVENT_PURCHASE};
         events_add(events, &event, (char[]){words[e][0], 0}, (char[]){words[e][1], 0}, &err);
-        store_put_event(store, source, events, e, NULL, &err);
-        store_index_event(store, source, events, e, &err);
+        if (source == LIVE_SOURCE)
+            store_add_event(store, events, e, &(bool){false}, &err);
+        else if (store_put_event(store, source, events, e, &err))
+            store_index_event(store, source, events, e, &err);
     }
     assert_ok(err);
 }
@@ -59,10 +61,12 @@ TEST(a_fits_events_replace_the_last_fits_at_once_and_leave_the_live_ones)
     assert_true(store_sweep_events(store, NULL));
 
     int64_t rows;
-    store_integer(store, "SELECT count(*) FROM (SELECT 1 FROM events UNION ALL"
-                         " SELECT 1 FROM event_users)", NULL, &rows, NULL);
+    store_integer(store,
+                  "SELECT count(*) FROM (SELECT 1 FROM events UNION ALL"
+                  " SELECT 1 FROM event_users)",
+                  NULL, &rows, NULL);
     assert_events(store, NULL, "aWv cZp");
-    assert_int_equal(rows, 2 + 3);
+    assert_int_equal(rows, 2 + 2);
 }
 
 TEST(people_who_chose_both_count_once_by_review_or_event)
@@ -71,33 +75,15 @@ TEST(people_who_chose_both_count_once_by_review_or_event)
     put(store, 1, "aXp aYp bXv bYp cXp eXp");
     store_set_event_source(store, 1, NULL);
     put(store, LIVE_SOURCE, "aXv cYp dYp");
-    assert_true(store_run_script(
-        store,
-        "INSERT INTO reviews VALUES (1, 'd', 'X', NULL, 5, 0, 0, 0, 0, 0, '');"
-        "INSERT INTO findings VALUES (1, 1, 1, 1, 0, 0, 0, x'')",
-        NULL));
+    assert_true(
+        store_run_script(store,
+                         "INSERT INTO reviews VALUES (1, 'd', 'X', NULL, 5, 0, 0, 0, 0, 0, '');"
+                         "INSERT INTO findings VALUES (1, 1, 1, 1, 0, 0, 0, x'')",
+                         NULL));
 
     assert_int_equal(both(store, EVENT_VIEW, 100), 4);
     assert_int_equal(both(store, EVENT_PURCHASE, 100), 3);
     assert_int_equal(both(store, EVENT_VIEW, 2), 2);
-}
-
-TEST(users_are_listed_in_order_from_both_sources)
-{
-    g_autoptr(Store) store = new_store("users.fire");
-    put(store, 1, "aXp aYp cXp eXp");
-    store_set_event_source(store, 1, NULL);
-    put(store, LIVE_SOURCE, "bXp cYp dYp");
-    g_autoptr(StringTable) users = string_table_new();
-    g_autoptr(StringTable) items = string_table_new();
-
-    assert_true(store_event_users(store, "a", 3, users, NULL));
-    assert_true(store_event_items(store, items, NULL));
-
-    assert_int_equal(string_table_count(users), 3);
-    assert_string_equal(string_table_text(users, 0), "b");
-    assert_string_equal(string_table_text(users, 2), "d");
-    assert_int_equal(string_table_count(items), 2);
 }
 
 int main(void)
@@ -105,7 +91,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fits_events_replace_the_last_fits_at_once_and_leave_the_live_ones),
         cmocka_unit_test(people_who_chose_both_count_once_by_review_or_event),
-        cmocka_unit_test(users_are_listed_in_order_from_both_sources),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

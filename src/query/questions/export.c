@@ -1,7 +1,10 @@
 /* Writes a table in the format that its file's extension names, whole or not at all. */
+#include "base/output_file.h"
 #include "forest/booster.h"
 #include "project/access.h"
+#include "query/export_events.h"
 #include "query/export_tuples.h"
+#include "query/output_path.h"
 #include "query/question.h"
 #include "store/generations.h"
 #include "store/reviews.h"
@@ -41,10 +44,8 @@ static bool export_booster(fire_project *project, const char *path, fire_error *
     if (!kept)
         return false;
     g_autoptr(GBytes) bytes = as_json ? booster_to_json(kept, err) : g_bytes_ref(kept);
-    g_autoptr(GError) error = NULL;
-    return bytes && (g_file_set_contents(path, g_bytes_get_data(bytes, NULL),
-                                         (gssize)g_bytes_get_size(bytes), &error) ||
-                     fail(err, FIRE_IO, "%s", error->message));
+    return bytes &&
+           output_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), err);
 }
 
 static bool export_table(fire_project *project, const char *table, const char *path,
@@ -54,6 +55,10 @@ static bool export_table(fire_project *project, const char *table, const char *p
         g_autoptr(Reviews) reviews = load_reviews(project, err);
         return reviews && write_reviews(reviews, path, rows, err);
     }
+    if (g_str_equal(table, "events"))
+        return write_events(project, path, rows, err);
+    if (g_str_equal(table, "catalog"))
+        return write_catalog(project, path, rows, err);
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
         if (g_str_equal(table, tables[t].name)) {
             g_autoptr(Snapshot) snapshot = snapshot_load(project, options, err);
@@ -61,23 +66,17 @@ static bool export_table(fire_project *project, const char *table, const char *p
         }
     return fail(
         err, FIRE_BAD_INPUT,
-        "the table is \"%s\", expected reviews, mentions, tuples, aspects, columns, predictions or "
-        "booster",
+        "the table is \"%s\", expected reviews, events, catalog, mentions, tuples, aspects, columns, "
+        "predictions or booster",
         table);
-}
-
-static bool holds_a_project(const char *path)
-{
-    g_autoptr(Store) store = store_open(path, NULL);
-    return store != NULL;
 }
 
 static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
                    fire_error **err)
 {
     const char *table = json_text_at(arguments, "table"), *path = json_text_at(arguments, "output");
-    if (holds_a_project(path))
-        return fail_null(err, FIRE_BAD_INPUT, "%s is a project; name another file with -o", path);
+    if (!output_path_check(path, err))
+        return NULL;
     if (g_str_equal(table, "booster"))
         return export_booster(project, path, err)
                    ? json_pack("{ss ss}", "table", table, "path", path)

@@ -2,23 +2,34 @@
 #include "query/item_search.h"
 #include "query/question.h"
 
+static bool add_heading(View *view, const char *id, json_t *items, fire_error **err)
+{
+    g_autofree Profile *profile = NULL;
+    g_autofree char *name = NULL;
+    if (!view_profile(view, OWNER_ITEM, id, &profile, &name, err))
+        return false;
+    if (profile)
+        json_array_append_new(items, item_heading(id, name, profile));
+    return true;
+}
+
 static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
                    fire_error **err)
 {
+    const char *text = json_text_at(arguments, "q");
+    size_t begin = options_integer(options, OPT_OFFSET);
     g_autoptr(View) view = view_open(project, err);
-    const ItemList *list = view ? view_items(view, err) : NULL;
-    if (!list)
+    g_auto(GStrv) found =
+        view ? view_search_items(view, text ? text : "", begin + search_page_size(options), err)
+             : NULL;
+    if (!found)
         return NULL;
 
-    const char *text = json_text_at(arguments, "q");
-    g_autoptr(GArray) found = search_items(list, text ? text : "");
-    size_t begin = options_integer(options, OPT_OFFSET);
-    json_t *items = json_array();
-    for (size_t f = begin; f < MIN(begin + search_page_size(options), found->len); f++) {
-        size_t i = g_array_index(found, Found, f).item;
-        json_array_append_new(items, item_heading(list->ids[i], list->names[i], list->profiles[i]));
-    }
-    return items;
+    g_autoptr(json_t) items = json_array();
+    for (char **id = found + MIN(begin, g_strv_length(found)); *id; id++)
+        if (!add_heading(view, *id, items, err))
+            return NULL;
+    return g_steal_pointer(&items);
 }
 
 const Question items_question = {"items", run, FOR_SEARCH, {{"q"}}};

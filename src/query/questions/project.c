@@ -9,7 +9,8 @@ static json_t *run(fire_project *project, const json_t *arguments G_GNUC_UNUSED,
     g_autoptr(json_t) summary = view ? view_summary(view, err) : NULL;
     if (!summary)
         return NULL;
-    static const char *const keys[] = {"generation", "method", "reviews", "users", "items"};
+    static const char *const keys[] = {"generation", "method", "reviews", "users",
+                                       "items",      "events", "catalog"};
     json_t *description = json_object();
     for (size_t k = 0; k < G_N_ELEMENTS(keys); k++)
         json_object_set(description, keys[k], json_object_get(summary, keys[k]));

@@ -1,9 +1,10 @@
 -- An event's source is 0 if it was added live, else the generation whose fit read it from a file.
 -- A fit writes under a source of its own, so its events take over at once or not at all.
 CREATE TABLE event_source ( -- One row.
-    source INTEGER NOT NULL -- The one that counts, beside 0.
+    source INTEGER NOT NULL, -- The one that counts, beside 0.
+    events INTEGER NOT NULL  -- How many the two have.
 ) STRICT;
-INSERT INTO event_source VALUES (0);
+INSERT INTO event_source VALUES (0, 0);
 
 CREATE TABLE events (
     source INTEGER NOT NULL,
