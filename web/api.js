@@ -12,16 +12,21 @@ export class Problem extends Error {
 export const rememberKey = (key) => sessionStorage.setItem("key", key);
 export const rememberedKey = () => sessionStorage.getItem("key");
 
-export async function ask(path, parameters) {
+export async function send(method, path, body) {
   const key = rememberedKey();
-  const headers = key ? { Authorization: `Bearer ${key}` } : {};
-  const response = await fetch(`v1/${path}${query(parameters)}`, { headers }).catch(() => {
+  const headers = {
+    ...(key && { Authorization: `Bearer ${key}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
+  const response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new Problem(0, "the server does not answer");
   });
   if (response.ok) return response.json();
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw new Problem(response.status, problem.detail);
 }
+
+export const ask = (path, parameters) => send("GET", `${path}${query(parameters)}`);
 
 export const askProfile = (kind, id) => ask(`${kind}/${encodeURIComponent(id)}`);
 

@@ -5,8 +5,10 @@ import { el, link } from "./dom.js";
 import { explanationView } from "./explanation.js";
 import { counted, facts } from "./format.js";
 import { itemsView, itemView } from "./items.js";
+import { overviewView } from "./overview.js";
 import { alert, field, form, heading } from "./parts.js";
 import { recommendView } from "./recommend.js";
+import { reviewsView } from "./reviews.js";
 import { userView } from "./user.js";
 
 // A view turns the URL's parameters into {content} and, to be read aloud, perhaps a {status}.
@@ -16,6 +18,8 @@ const VIEWS = new Map([
   ["user", { view: userView, tab: "#/" }],
   ["items", { view: itemsView, tab: "#/items" }],
   ["item", { view: itemView, tab: "#/items" }],
+  ["overview", { view: overviewView, tab: "#/overview" }],
+  ["reviews", { view: reviewsView, tab: "#/reviews" }],
   ["aspects", { view: aspectsView, tab: "#/aspects" }],
 ]);
 
@@ -63,7 +67,7 @@ function placeFocus(id) {
 
 async function show() {
   const turn = ++latest;
-  const [, name, search] = location.hash.match(/^#?\/?([^?]*)(.*)$/);
+  const [, name, search] = (location.hash || "#/overview").match(/^#?\/?([^?]*)(.*)$/);
   main.ariaBusy = "true";
   const { content, status } = await build(name, new URLSearchParams(search)).catch(troubleView);
   if (turn !== latest) return;

@@ -1,11 +1,9 @@
 // Builds the page. A string only ever becomes a text node, so no review can become markup.
 
-/** el("p.note", {id: "x"}, "text", child). The properties may be left out; so may any child that
- *  is false or null. A name that starts with "--" is a CSS variable, and "onclick" a listener. */
-export function el(selector, ...rest) {
+const maker = (namespace) => (selector, ...rest) => {
   const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
-  element.classList.add(...classes);
+  const element = document.createElementNS(namespace, tag);
+  if (classes.length) element.classList.add(...classes);
   const properties = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(properties)) {
     if (name.startsWith("--")) element.style.setProperty(name, value);
@@ -14,7 +12,12 @@ export function el(selector, ...rest) {
   }
   element.append(...rest.flat(Infinity).filter(Boolean));
   return element;
-}
+};
+
+/** el("p.note", {id: "x"}, "text", child). The properties may be left out; so may any child that
+ *  is false or null. A name that starts with "--" is a CSS variable, and "onclick" a listener. */
+export const el = maker("http://www.w3.org/1999/xhtml");
+export const svg = maker("http://www.w3.org/2000/svg");
 
 /** A query string. An array repeats its name, and what is empty is left out. */
 export function query(parameters = {}) {
@@ -32,4 +35,10 @@ export const link = (view, parameters, ...words) =>
 
 export function go(view, parameters) {
   location.hash = href(view, parameters);
+}
+
+/** Shows a view anew, even if it is the present one. */
+export function refresh(view) {
+  history.replaceState(null, "", href(view));
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

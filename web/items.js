@@ -1,8 +1,11 @@
-// Finding an item, and what it is praised and faulted for.
-import { ask, askProfile } from "./api.js";
+// Finding an item, and all that is known of one.
+import { ask, askProfile, orProblem, Problem } from "./api.js";
 import { el, go, link } from "./dom.js";
 import { capital, counted, facts, nameOf, signed, votes } from "./format.js";
+import * as insights from "./insights.js";
 import * as parts from "./parts.js";
+
+const SIMILAR_ITEMS = 4;
 
 const record = (item) =>
   facts(item.item_name && item.item, counted(item.reviews, "review"), `rated ${item.rating.toFixed(1)}`);
@@ -43,25 +46,67 @@ function standing(aspect, mostVotes) {
   );
 }
 
-export async function itemView(parameters) {
-  const item = await askProfile("items", parameters.get("id"));
+/** How the model sets it beside other items. */
+function standings(item) {
   const aspects = item.aspects.filter(({ citable }) => citable).sort((a, b) => voteCount(b) - voteCount(a));
   const entry = (aspect) => standing(aspect, voteCount(aspects[0]) || 1);
   const list = (title, tone, otherwise) => {
     const entries = aspects.filter((aspect) => aspect.tone === tone).map(entry);
-    if (entries.length) return parts.panel(title, parts.folded(entries));
-    return otherwise && parts.panel(title, el("p.quiet", otherwise));
+    return parts.panel(title, entries.length ? parts.folded(entries, 4) : el("p.quiet", otherwise));
   };
+  return el(
+    "div.halves",
+    list("Strengths in its score", "praise", "No aspect clearly raises its score."),
+    list("Faults in its score", "fault", "No aspect clearly lowers its score."),
+  );
+}
+
+function traitsPanel({ item, traits }) {
+  const entry = ({ trait, reviews, tone, quote }) =>
+    el(
+      `li.trait.${parts.TINTS[tone] ?? "plain"}`,
+      el(
+        "div.row",
+        el("span.label", link("reviews", { item, topic: trait.replace(/^lack of /, "") }, capital(trait))),
+        el("span.detail", facts(parts.VERDICTS[tone], counted(reviews, "review"))),
+      ),
+      parts.quote(quote),
+    );
+  return traits?.length > 0 && parts.panel("What sets it apart", el("ul.entries.grid", traits.map(entry)));
+}
+
+function similarPanel(answers) {
+  const entry = (answer) =>
+    el("li", el("span.label", link("item", { id: answer.item }, nameOf(answer))), el("span.detail", answer.text));
+  return answers.length > 0 && parts.panel("Similar items", el("ul.entries.grid", answers.map(entry)));
+}
+
+export async function itemView(parameters) {
+  const id = parameters.get("id");
+  const scope = { item: id, ...insights.periodOf(parameters) };
+  const [item, answer, similar] = await Promise.all([
+    askProfile("items", id),
+    orProblem(ask("insights", { ...scope, n: insights.TOPICS_ASKED })),
+    orProblem(ask("similar", { item: id, n: SIMILAR_ITEMS })),
+  ]);
+  const failed = answer instanceof Problem;
   const explanation = link("explain", { item: item.item }, "its score, explained");
+  const period = parts.form((typed) => go("item", { id, ...typed }), insights.periodFields(scope), el("button", { id: "show" }, "Show"));
+  const dated = failed || answer.first || scope.since || scope.until;
   return {
     content: [
-      parts.heading(nameOf(item), record(item), " · ", explanation),
       el(
-        "div.halves",
-        list("Strengths", "praise", "Nothing is clearly praised."),
-        list("Faults", "fault", "Nothing is clearly faulted."),
+        "div.row",
+        parts.heading(nameOf(item), failed ? record(item) : insights.extent(answer, scope), " · ", explanation),
+        insights.downloads(scope),
       ),
-      list("Neither stands out", null),
+      failed ? parts.alert(answer) : [insights.findings(answer), insights.trendPanel(answer, scope), insights.changesPanel(answer)],
+      dated && el("div.panel", period),
+      !failed && insights.topicsPanels(answer, scope),
+      traitsPanel(item),
+      standings(item),
+      similarPanel(similar),
     ],
+    status: answer.headlines?.[0],
   };
 }

@@ -4,9 +4,10 @@ import { el, link } from "./dom.js";
 import { capital, counted, percent } from "./format.js";
 
 const TYPING_PAUSE_MS = 120;
-const UNFOLDED = 6;
 
 export const PAGE_SIZE = 10;
+export const TINTS = { praise: "up", fault: "down", complaint: "down" };
+export const VERDICTS = { praise: "praised", fault: "faulted" };
 
 export const heading = (title, ...subtitle) =>
   el("div.heading", el("h1", { tabindex: -1, dir: "auto" }, title), el("p.quiet", subtitle));
@@ -14,10 +15,10 @@ export const heading = (title, ...subtitle) =>
 export const panel = (title, ...content) => el("section.panel", el("h2", title), content);
 
 /** A list whose tail opens on request. */
-export const folded = (entries) => [
-  el("ul.entries", entries.slice(0, UNFOLDED)),
-  entries.length > UNFOLDED &&
-    el("details", el("summary", `${entries.length - UNFOLDED} more`), el("ul.entries", entries.slice(UNFOLDED))),
+export const folded = (entries, shown = 6) => [
+  el("ul.entries", entries.slice(0, shown)),
+  entries.length > shown &&
+    el("details", el("summary", `${entries.length - shown} more`), el("ul.entries", entries.slice(shown))),
 ];
 
 export const alert = (problem) => el("p.alert", { role: "alert" }, `${capital(problem.message)}.`);
@@ -26,6 +27,12 @@ export const quote = (words, speaker) =>
   words && el("blockquote", speaker && el("span.speaker", speaker), el("q", { dir: "auto" }, words));
 
 export const field = (label, ...control) => el("label.field", el("span", label), control);
+
+/** Conditions are typed in one box, with semicolons between them. */
+export const filterField = (conditions, attribute = "category") =>
+  field("Only where", el("input", { id: "filter", name: "filter", value: conditions.join("; "), placeholder: `${attribute}=…` }));
+
+export const conditionsOf = (typed = "") => typed.split(";").map((condition) => condition.trim());
 
 /** `submit` gets the fields by name, trimmed. */
 export function form(submit, ...content) {

@@ -1,13 +1,16 @@
 #include "edit/follow_traits.h"
 
 #include "base/memory.h"
+#include "store/item_changes.h"
 #include "store/traits.h"
 
 static bool refresh(Store *store, Generation *generation, const char *item, fire_error **err)
 {
     const KeyphraseCounts *usual;
+    GenerationRef ref = generation_in(generation, store);
     return generation_keyphrase_counts(generation, store, &usual, err) &&
-           (!usual || store_refresh_traits(generation_in(generation, store), usual, item, err));
+           (!usual || (store_refresh_traits(ref, usual, item, err) &&
+                       store_refresh_changes(ref, generation->aspects, usual, item, err)));
 }
 
 bool traits_follow_additions(Store *store, Generation *generation, const Reviews *added,

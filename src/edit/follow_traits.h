@@ -1,5 +1,5 @@
-/* Keeps items' traits up to date with their reviews. Each call needs a write transaction, and does
- * nothing in a generation that has no traits. */
+/* Keeps items' traits and changes up to date with their reviews. Each call needs a write
+ * transaction, and does nothing in a generation that has no traits. */
 #pragma once
 
 #include "project/generation.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aspects/traits.h"
+#include "insights/item_changes.h"
 #include "rating/model.h"
 
 /** A cited mention's words, each for g_free. The need and the feature may be NULL. */
@@ -14,6 +15,8 @@ typedef bool CiteFn(void *source, Citation citation, Quote *quote, fire_error **
 
 typedef const Traits *TraitsFn(void *source, const char *item, fire_error **err);
 
+typedef bool ChangeFn(void *source, const char *item, ItemChange *change, fire_error **err);
+
 /** Borrows everything. */
 typedef struct {
     const Model *model;
@@ -21,6 +24,7 @@ typedef struct {
     CiteFn *cite;
     TraitsFn *traits;
     void *source;
+    ChangeFn *change; /* NULL if no changes are known. */
 } Explainer;
 
 /** An item's traits, which are empty if it has none. They last as long as the explainer. */
@@ -28,6 +32,14 @@ static inline const Traits *explainer_traits(const Explainer *explainer, const c
                                              fire_error **err)
 {
     return explainer->traits(explainer->source, item, err);
+}
+
+/** Sets *change to item_changes_latest; to all zeros if the item has not changed. */
+static inline bool explainer_change(const Explainer *explainer, const char *item,
+                                    ItemChange *change, fire_error **err)
+{
+    *change = (ItemChange){0};
+    return !explainer->change || explainer->change(explainer->source, item, change, err);
 }
 
 typedef struct {

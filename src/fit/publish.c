@@ -13,6 +13,7 @@
 #include "store/erasure.h"
 #include "store/events.h"
 #include "store/generations.h"
+#include "store/item_changes.h"
 #include "store/reviews.h"
 #include "store/traits.h"
 
@@ -95,6 +96,26 @@ static bool put_traits(Draft *draft, void *context G_GNUC_UNUSED, size_t item, f
     return !draft_saw_erasure(draft)
                ? store_put_traits(draft->ref, id, fit->traits->pdata[item], err)
                : store_refresh_traits(draft->ref, fit->keyphrase_counts, id, err);
+}
+
+static bool put_changes(Draft *draft, void *changes, size_t item, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    const char *id = string_table_text(fit->reviews->items, item);
+    return !draft_saw_erasure(draft)
+               ? store_put_changes(draft->ref, id, g_ptr_array_index((GPtrArray *)changes, item),
+                                   err)
+               : store_refresh_changes(draft->ref, fit->aspects, fit->keyphrase_counts, id, err);
+}
+
+static bool find_and_put_changes(Draft *draft, fire_error **err)
+{
+    const Fit *fit = draft->fit;
+    TopicSource source = {fit->reviews, fit->mentions, fit->aspects, fit->keyphrase_counts,
+                          .threads = options_threads(fit->options)};
+    g_autoptr(GPtrArray) changes = item_changes_find_all(&source, fit->options, err);
+    return changes &&
+           draft_put_in_batches(draft, "saving changes", changes->len, put_changes, changes, err);
 }
 
 /* The last transaction */
@@ -255,7 +276,7 @@ json_t *publish(Fit *fit, fire_error **err)
     g_autoptr(Profiles) items = put_reviews(&draft, err);
     if (!items ||
         !draft_put_in_batches(&draft, "saving traits", fit->traits->len, put_traits, NULL, err) ||
-        !draft_put_events(&draft, err))
+        !find_and_put_changes(&draft, err) || !draft_put_events(&draft, err))
         return NULL;
 
     json_t *summary = take_over(&draft, items, err);

@@ -4,15 +4,19 @@
 #include "project/llm_cache.h"
 #include "store/events.h"
 #include "store/generations.h"
+#include "store/item_changes.h"
 #include "store/reviews.h"
 #include "store/traits.h"
 #include "write/llm_writer.h"
+
+#include <math.h>
 
 struct View {
     Access *access;
     Explainer explainer;
     Items *items;
     SharedCatalog *catalog;
+    double change_level;
     GHashTable *traits; /* Of the items that were asked about, by id. */
 };
 
@@ -39,6 +43,17 @@ static const Traits *traits_of(void *source, const char *item, fire_error **err)
     return traits;
 }
 
+static bool change_of(void *source, const char *item, ItemChange *change, fire_error **err)
+{
+    View *view = source;
+    g_autofree ItemChanges *changes = NULL;
+    if (!store_changes(ref_of(view), item, &view->change_level, &changes, err))
+        return false;
+    if (changes)
+        *change = *item_changes_latest(changes);
+    return true;
+}
+
 View *view_open(fire_project *project, fire_error **err)
 {
     g_autoptr(Access) access = access_read(project, err);
@@ -46,8 +61,9 @@ View *view_open(fire_project *project, fire_error **err)
         return NULL;
 
     View *view = g_new0(View, 1);
-    view->explainer =
-        (Explainer){access->generation->model, access->generation->aspects, cite, traits_of, view};
+    view->explainer = (Explainer){
+        access->generation->model, access->generation->aspects, cite, traits_of, view, change_of};
+    view->change_level = NAN;
     view->traits =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)traits_free);
     view->access = g_steal_pointer(&access);

@@ -4,6 +4,7 @@
 #include "store/events_erasure.h"
 #include "store/packing.h"
 #include "store/reviews.h"
+#include "store/search.h"
 #include "store/sql.h"
 #include "store/tombstones.h"
 
@@ -173,7 +174,8 @@ bool store_scrub(Store *store, fire_error **err)
 {
     int64_t deletions;
     return store_integer(store, "SELECT deletions FROM project", NULL, &deletions, err) &&
-           store_run_script(store, "VACUUM", err) && store_empty_log(store, err) &&
+           store_scrub_index(store, err) && store_run_script(store, "VACUUM", err) &&
+           store_empty_log(store, err) &&
            store_run(store, "UPDATE project SET scrubbed = max(scrubbed, ?)",
                      VALUES(sql_integer(deletions)), err);
 }

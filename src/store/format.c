@@ -57,8 +57,9 @@ static bool attach_empty_project(Store *store, fire_error **err)
     unsigned char *bytes = serialize_empty(store->path, &size, err);
     if (!bytes)
         return false;
-    int status = sqlite3_deserialize(store->database, "empty", bytes, size, size,
-                                     SQLITE_DESERIALIZE_FREEONCLOSE);
+    int status =
+        sqlite3_deserialize(store->database, "empty", bytes, size, size,
+                            SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE);
     return status == SQLITE_OK || store_fail(store, status, err);
 }
 

@@ -232,9 +232,21 @@ Transaction *store_write(Store *store, Head *head, fire_error **err)
     return g_steal_pointer(&transaction);
 }
 
+bool store_index_reviews(Store *store, fire_error **err)
+{
+    int64_t waiting;
+    return store_integer(store, "SELECT EXISTS (SELECT 1 FROM unindexed)", NULL, &waiting, err) &&
+           (!waiting || store_run_script(store,
+                                         "INSERT INTO review_search (rowid, text) SELECT id, text"
+                                         " FROM unindexed CROSS JOIN reviews ON id = review;"
+                                         "DELETE FROM unindexed",
+                                         err));
+}
+
 bool transaction_commit(Transaction *transaction, fire_error **err)
 {
-    return store_run(store_of(transaction), "COMMIT", NULL, err);
+    Store *store = store_of(transaction);
+    return store_index_reviews(store, err) && store_run(store, "COMMIT", NULL, err);
 }
 
 bool transaction_commit_batch(Transaction *transaction, fire_error **err)

@@ -51,6 +51,9 @@ Transaction *store_write_in_format(Store *store, Head *head, fire_error **err);
  *  wait lasts two minutes. */
 void store_limit_wait(Store *store, gint64 deadline);
 
+/** Enters the reviews that were added in the index of search.sql. A commit does it too. */
+bool store_index_reviews(Store *store, fire_error **err);
+
 /** The changes are on disk when it returns. */
 bool transaction_commit(Transaction *transaction, fire_error **err);
 

@@ -1,5 +1,6 @@
 #include "evaluate/report/charts.h"
 
+#include "base/html.h"
 #include "data/reviews.h"
 #include "evaluate/report/report.h"
 #include "evaluate/report/systems.h"
@@ -8,15 +9,6 @@
 
 enum { WIDTH = 440, HEIGHT = 300, RIGHT = WIDTH - 16, TOP = 12, BOTTOM = HEIGHT - 46 };
 enum { MOST_ASPECTS_SHOWN = 15 };
-
-void html_add(GString *html, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(html, markup);
-}
 
 static const json_t *system_part(const json_t *report, const char *system, const char *key)
 {

@@ -4,9 +4,6 @@
 
 #include "base/json.h"
 
-/** Appends markup, in which every argument is escaped. */
-void html_add(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /** `system` is "fire" or "outputs". */
 typedef void Chart(GString *html, const json_t *report, const char *system);
 

@@ -1,34 +1,17 @@
 #include "evaluate/report/files.h"
 
+#include "base/report_file.h"
 #include "evaluate/report/latex.h"
 #include "evaluate/report/page.h"
 #include "evaluate/report/report.h"
 #include "evaluate/report/systems.h"
 #include "table/writer.h"
 
-static bool check_file(const fire_options *options, Option option, const char *pattern,
-                       const char *kind, fire_error **err)
-{
-    const char *path = options_text(options, option);
-    if (!path)
-        return true;
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return fail(err, FIRE_BAD_INPUT, "cannot write %s: there is no folder %s", path, folder);
-    if (g_regex_match_simple(pattern, path, G_REGEX_CASELESS, 0))
-        return true;
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(err, FIRE_BAD_INPUT, "--%s would replace %s, which is not %s file",
-                    option_specs[option].name, path, kind);
-    return option != OPT_CSV ||
-           fail(err, FIRE_BAD_INPUT, "--csv is \"%s\", expected %s file", path, kind);
-}
-
 bool report_files_check(const fire_options *options, fire_error **err)
 {
-    return check_file(options, OPT_HTML, "\\.html?$", "an .html", err) &&
-           check_file(options, OPT_CSV, "\\.csv$", "a .csv", err) &&
-           check_file(options, OPT_LATEX, "\\.tex$", "a .tex", err);
+    return report_file_check_html(options, err) &&
+           report_file_check(options, OPT_CSV, "\\.csv$", "a .csv", err) &&
+           report_file_check(options, OPT_LATEX, "\\.tex$", "a .tex", err);
 }
 
 static bool write_figure(Writer *writer, const json_t *report, const char *system,
@@ -77,21 +60,12 @@ static bool write_csv(const json_t *report, const char *path, fire_error **err)
     return writer && writer_finish(writer, err);
 }
 
-/* Takes over `text`. */
-static bool write_text(const char *path, char *text, fire_error **err)
-{
-    g_autofree char *owned = text;
-    g_autoptr(GError) problem = NULL;
-    return g_file_set_contents(path, owned, -1, &problem) ||
-           fail(err, FIRE_IO, "%s", problem->message);
-}
-
 bool report_files_write(const json_t *report, const char *title, const fire_options *options,
                         fire_error **err)
 {
     const char *html = options_text(options, OPT_HTML), *csv = options_text(options, OPT_CSV);
     const char *latex = options_text(options, OPT_LATEX);
-    return (!html || write_text(html, page_of(report, title), err)) &&
+    return (!html || report_file_write(html, page_of(report, title), err)) &&
            (!csv || write_csv(report, csv, err)) &&
-           (!latex || write_text(latex, latex_of(report), err));
+           (!latex || report_file_write(latex, latex_of(report), err));
 }

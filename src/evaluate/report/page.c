@@ -1,6 +1,6 @@
 #include "evaluate/report/page.h"
 
-#include "base/resource.h"
+#include "base/html.h"
 #include "evaluate/report/charts.h"
 #include "evaluate/report/systems.h"
 #include "evaluate/report/tables.h"
@@ -95,9 +95,7 @@ static void add_missing(GString *html, json_t *missing)
 
 char *page_of(const json_t *report, const char *title)
 {
-    GString *html = g_string_new(resource_text("src/evaluate/report/head.html"));
-    g_string_append_printf(html, "<style>\n%s</style>\n",
-                           resource_text("src/evaluate/report/page.css"));
+    GString *html = html_begin((const char *[]){"src/evaluate/report/page.css", NULL});
     html_add(html, "<title>Evaluation of %s</title>\n<main><h1>Evaluation of %s</h1>", title,
              title);
     g_autofree char *caption = tables_caption(report);

@@ -15,7 +15,7 @@ static json_t *run(fire_project *project, const json_t *arguments,
     const char *to = json_text_at(arguments, "to"), *number = json_text_at(arguments, "number");
     if (!action && json_object_size(arguments) == 0)
         return project_corrections(project, err);
-    if (is_among(action, "undo", NULL) && number && !aspect && !to)
+    if ((!action || is_among(action, "undo", NULL)) && number && !aspect && !to)
         return project_undo(project, number, err);
     if (aspect && !number && is_among(action, "rename", "merge"))
         return project_correct(project, action, aspect, to ? to : "", err);

@@ -1,0 +1,25 @@
+/* Which reviews `fire reviews` lists for a topic and a tone, and what it marks in them. It counts
+ * as topics.h does. */
+#pragma once
+
+#include "insights/topic.h"
+
+typedef struct PassageFinder PassageFinder;
+
+/** `topic` may be NULL, and `tone` UNCLEAR for any. With no topic, the tone is the rating's.
+ * Borrows `source`. */
+PassageFinder *passage_finder_new(const TopicSource *source, const char *topic, Verdict tone);
+void passage_finder_free(PassageFinder *finder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassageFinder, passage_finder_free)
+
+typedef struct {
+    Span span;
+    Verdict tone;
+} Mark;
+
+/** Whether the review is listed. If so, appends to `marks`, an array of Mark. */
+bool passage_finder_mark(PassageFinder *finder, uint32_t row, GArray *marks);
+
+/** An array of {"start", "end", "text", "tone"}, in order and with none overlapping another. The
+ *  offsets count characters. It sorts `marks`. */
+json_t *marks_to_json(const char *text, GArray *marks);

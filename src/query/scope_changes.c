@@ -1,0 +1,85 @@
+#include "query/scope_changes.h"
+
+#include "store/item_changes.h"
+
+#include <math.h>
+
+void scope_changes_clear(ScopeChanges *found)
+{
+    g_clear_pointer(&found->changes, g_ptr_array_unref);
+    keyphrase_counts_free(found->usual);
+}
+
+static bool read_stored(const ReviewScope *scope, GPtrArray *changes, fire_error **err)
+{
+    GenerationRef ref = generation_in(scope->access->generation, scope->access->store);
+    double level = NAN;
+    for (uint32_t i = 0; i < changes->len; i++)
+        if (!store_changes(ref, string_table_text(scope->findings->reviews->items, i), &level,
+                           (ItemChanges **)&changes->pdata[i], err))
+            return false;
+    return true;
+}
+
+static double level_of(const GPtrArray *all)
+{
+    g_autoptr(GArray) small = g_array_new(false, false, sizeof(double));
+    size_t tested = 0;
+    for (size_t i = 0; i < all->len; i++) {
+        double p = ((const ItemChanges *)all->pdata[i])->p;
+        tested += !isnan(p);
+        if (p <= LARGEST_CHANGE_P)
+            g_array_append_val(small, p);
+    }
+    return changes_level(small, tested);
+}
+
+static bool find_afresh(ReviewScope *scope, const fire_options *options, ScopeChanges *found,
+                        fire_error **err)
+{
+    GenerationRef ref = generation_in(scope->access->generation, scope->access->store);
+    g_autoptr(Findings) loaded =
+        scope->item ? store_findings(ref.store, ref.generation, NULL, NULL, ref.aspects, err)
+                    : NULL;
+    const Findings *shop = scope->item ? loaded : scope->findings;
+    if (!shop)
+        return false;
+    scope->source.usual = found->usual = keyphrase_counts_new(shop->reviews, NULL, 0);
+    TopicSource source = scope->source;
+    source.reviews = shop->reviews;
+    source.mentions = shop->mentions;
+    g_autoptr(GPtrArray) all = item_changes_find_all(&source, options, err);
+    double level = all ? level_of(all) : NAN;
+    for (uint32_t i = 0; all && i < found->changes->len; i++) {
+        const char *id = string_table_text(scope->findings->reviews->items, i);
+        void **own = &all->pdata[string_table_find(shop->reviews->items, id)];
+        if (((const ItemChanges *)*own)->p <= level)
+            found->changes->pdata[i] = g_steal_pointer(own);
+    }
+    return all != NULL;
+}
+
+/* A merged aspect's shift goes under the name that it has now. */
+static void follow_merges(const ReviewScope *scope, ItemChanges *changes)
+{
+    for (size_t c = 0; changes && c < changes->count; c++)
+        for (size_t s = 0; s < changes->rows[c].shift_count; s++) {
+            uint16_t *aspect = &changes->rows[c].shifts[s].aspect;
+            *aspect = *aspect == NO_ASPECT ? NO_ASPECT : scope->merged_into[*aspect];
+        }
+}
+
+bool scope_changes_load(ReviewScope *scope, const fire_options *options, ScopeChanges *found,
+                        fire_error **err)
+{
+    found->changes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(found->changes, (int)string_table_count(scope->findings->reviews->items));
+    if (!generation_keyphrase_counts(scope->access->generation, scope->access->store,
+                                     &scope->source.usual, err) ||
+        !(scope->source.usual ? read_stored(scope, found->changes, err)
+                              : find_afresh(scope, options, found, err)))
+        return false;
+    for (size_t i = 0; i < found->changes->len; i++)
+        follow_merges(scope, found->changes->pdata[i]);
+    return true;
+}
