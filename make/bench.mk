@@ -2,7 +2,7 @@
 
 BENCH_REVIEWS ?= ../shared/data/reviews/movies.csv.gz
 BENCH_CACHE ?= $(BUILD)/bench/cache
-BENCHMARKS := bench-shap bench-shap-error bench-kmeans bench-paper bench-scale
+BENCHMARKS := bench-shap bench-shap-error bench-kmeans bench-paper bench-scale bench-growth bench-events
 PEERS := .deps/peers
 
 .PHONY: bench bench-peers $(BENCHMARKS)
@@ -31,3 +31,9 @@ bench-kmeans bench-paper: bench-%: bench-peers
 
 bench-scale:
 	@$(TOOLS) python bench/scale.py $(BUILD) $(BENCH_CACHE)
+
+bench-growth:
+	@$(BUILD)/bench/growth $(BENCH_CACHE)
+
+bench-events:
+	@$(TOOLS) python bench/events.py $(BUILD) $(BENCH_CACHE)

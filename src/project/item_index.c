@@ -1,5 +1,5 @@
 /* An inverted index of every two and three bytes in a row, whose lists are in the order of the
- * results. A search walks the shortest list among the text's, and stops when the page is full.
+ * results. A search walks the two shortest lists among the text's, and stops when the page is full.
  * Items that have changed since are kept aside and scanned, until there are enough to build it
  * again. */
 #include "project/item_index.h"
@@ -186,34 +186,58 @@ static bool matches(const Search *search, const Entry *entry)
     return exact == search->exact;
 }
 
-/* Places that include every match's, in order. NULL stands for all, from 0. */
-static const uint32_t *candidates(const ItemIndex *index, const Search *search, size_t *count)
+/* Places of entries, in order. */
+typedef struct {
+    const uint32_t *places; /* NULL stands for all. */
+    size_t count;
+} List;
+
+static List list_at(const ItemIndex *index, uint32_t number)
 {
+    List list;
+    list.places = rows_of(&index->lists, number, &list.count);
+    return list;
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+static bool list_has(List list, uint32_t place)
+{
+    return !list.places || bsearch(&place, list.places, list.count, sizeof place, compare_places);
+}
+
+/* The two shortest lists that every match is in, the shorter first. */
+static void choose_lists(const ItemIndex *index, const Search *search, List shortest[2])
+{
+    shortest[0] = shortest[1] = (List){NULL, index->entries->len};
     if (search->exact)
-        return rows_of(&index->lists, list_of_whole(search->text), count);
-    const uint32_t *shortest = NULL;
-    *count = index->entries->len;
-    for (char **word = search->words; *word; word++) {
+        shortest[0] = list_at(index, list_of_whole(search->text));
+    for (char **word = search->words; !search->exact && *word; word++) {
         size_t length = strlen(*word), gram = MIN(length, 3);
         for (size_t at = 0; gram > 1 && at + gram <= length; at++) {
-            size_t size;
-            const uint32_t *list = rows_of(&index->lists, list_of_gram(*word + at, gram), &size);
-            shortest = size < *count ? list : shortest;
-            *count = MIN(*count, size);
+            List list = list_at(index, list_of_gram(*word + at, gram));
+            if (list.count < shortest[1].count)
+                shortest[1] = list.count < shortest[0].count ? shortest[0] : list;
+            if (list.count < shortest[0].count)
+                shortest[0] = list;
         }
     }
-    return shortest;
 }
 
 /* Adds the best matches to `ids`, until it has as many as are wanted. */
 static void find(const ItemIndex *index, const Search *search, GPtrArray *ids)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    size_t count;
-    const uint32_t *places = candidates(index, search, &count);
-    for (size_t c = 0; c < count && found->len < search->most; c++) {
-        Entry *entry = index->entries->pdata[places ? places[c] : c];
-        if (matches(search, entry) && !g_hash_table_contains(index->changed, entry->id))
+    List lists[2];
+    choose_lists(index, search, lists);
+    for (uint32_t c = 0; c < lists[0].count && found->len < search->most; c++) {
+        uint32_t place = lists[0].places ? lists[0].places[c] : c;
+        Entry *entry = list_has(lists[1], place) ? index->entries->pdata[place] : NULL;
+        if (entry && matches(search, entry) && !g_hash_table_contains(index->changed, entry->id))
             g_ptr_array_add(found, entry);
     }
 

@@ -119,46 +119,76 @@ Reviews *store_live_reviews(Store *store, int64_t generation, int64_t after, fir
     return read_reviews(&query, err);
 }
 
-static bool append_of_item(Store *store, int64_t generation, const char *item, Reviews *found,
-                           fire_error **err)
-{
-    g_auto(Query) query =
-        query_start(store, SELECT_REVIEW IN_GENERATION "WHERE item = ?2 ORDER BY reviews.id",
-                    VALUES(sql_integer(generation), sql_text(item)));
-    return append_reviews(&query, found, err);
-}
+/* The numbers of the reviews that identity.c could match with one, by their user, words or id. The
+ * plus keeps SQLite from searching by item, which may have very many. Ids from ?5 to ?5. are the
+ * content id and its numbered twins. Our own ids are not stored, so one of those takes the whole
+ * item. */
+#define LIKE_ONE                                                                                                     \
+    "SELECT id FROM reviews WHERE user = ?1 AND +item = ?2"                                                          \
+    " UNION ALL SELECT id FROM reviews INDEXED BY anonymous_reviews WHERE ?1 IS NULL AND user IS NULL AND item = ?2" \
+    " AND length(text) = length(?3) AND substr(text, 1, 12) = substr(?3, 1, 12) AND text = ?3"                       \
+    " UNION ALL SELECT id FROM review_details CROSS JOIN reviews ON id = review"                                     \
+    " WHERE given_id = ?4 AND (?6 OR item = ?2)"                                                                     \
+    " UNION ALL SELECT review FROM review_details WHERE given_id BETWEEN ?5 AND ?5 || '.'"                           \
+    " UNION ALL SELECT id FROM reviews WHERE ?7 AND item = ?2"
 
-static bool append_of_other_items(Store *store, int64_t generation, const char *id,
-                                  const StringTable *items, Reviews *found, fire_error **err)
+static bool list_like_one(Store *store, const Reviews *added, size_t row, bool whole_item,
+                          GArray *numbers, fire_error **err)
 {
-    g_auto(Query) query = query_start(
-        store,
-        SELECT_REVIEW "FROM review_details CROSS JOIN reviews ON reviews.id = review_details.review"
-                      " CROSS JOIN findings ON findings.review = reviews.id AND generation = ?1"
-                      " WHERE given_id = ?2",
-        VALUES(sql_integer(generation), sql_text(id)));
+    const Review *review = &added->rows[row];
+    const char *user = review_user(added, row), *item = review_item(added, row);
+    g_autofree char *content_id = review_content_id(review, user, item);
+    g_auto(Query) query = query_start(store, LIKE_ONE,
+                                      VALUES(sql_text(user), sql_text(item), sql_text(review->text),
+                                             sql_text(review->given_id), sql_text(content_id),
+                                             sql_integer(review->posted), sql_integer(whole_item)));
     while (query_next(&query))
-        if (string_table_find(items, query_text(&query, ITEM)) == NO_STRING &&
-            !read_review(&query, found, err))
-            return false;
+        g_array_append_vals(numbers, &(int64_t){query_integer(&query, 0)}, 1);
     return query_ok(&query, err);
 }
 
-Reviews *store_replaceable(Store *store, int64_t generation, const Reviews *added, fire_error **err)
+static int compare_numbers(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static Reviews *read_numbered(Store *store, int64_t generation, GArray *numbers, fire_error **err)
 {
     g_autoptr(Reviews) found = reviews_new();
-    for (uint32_t i = 0; i < string_table_count(added->items); i++)
-        if (!append_of_item(store, generation, string_table_text(added->items, i), found, err))
+    g_array_sort(numbers, compare_numbers);
+    for (size_t n = 0; n < numbers->len; n++) {
+        int64_t number = g_array_index(numbers, int64_t, n);
+        if (n > 0 && number == g_array_index(numbers, int64_t, n - 1))
+            continue;
+        g_auto(Query) query =
+            query_start(store, SELECT_REVIEW IN_GENERATION "WHERE reviews.id = ?2",
+                        VALUES(sql_integer(generation), sql_integer(number)));
+        if (!append_reviews(&query, found, err))
             return NULL;
-
-    g_autoptr(StringTable) ids = string_table_new();
-    for (size_t r = 0; r < added->count; r++)
-        string_table_add(ids, added->rows[r].posted ? added->rows[r].given_id : NULL);
-    for (uint32_t i = 0; i < string_table_count(ids); i++)
-        if (!append_of_other_items(store, generation, string_table_text(ids, i), added->items,
-                                   found, err))
-            return NULL;
+    }
     return g_steal_pointer(&found);
+}
+
+/* Past this many, one pass over an item's reviews costs less than a search for each. It also keeps
+ * many copies of one text from finding one another again and again. */
+enum { MOST_SEARCHES_OF_AN_ITEM = 100 };
+
+Reviews *store_replaceable(Store *store, int64_t generation, const Reviews *added, fire_error **err)
+{
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    g_autofree size_t *searches = try_new(size_t, string_table_count(added->items), err);
+    for (size_t r = 0; searches && r < added->count; r++) {
+        const Review *review = &added->rows[r];
+        size_t *so_far = &searches[review->item];
+        if (*so_far > MOST_SEARCHES_OF_AN_ITEM && !review->posted)
+            continue;
+        if (review->given_id && g_str_has_prefix(review->given_id, OUR_ID_PREFIX))
+            *so_far = MAX(*so_far, MOST_SEARCHES_OF_AN_ITEM);
+        if (!list_like_one(store, added, r, (*so_far)++ == MOST_SEARCHES_OF_AN_ITEM, numbers, err))
+            return NULL;
+    }
+    return searches ? read_numbered(store, generation, numbers, err) : NULL;
 }
 
 static bool has_id(Query *query, const char *id)

@@ -220,6 +220,45 @@ TEST(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards)
 
 /* Readers */
 
+static void add_by_guests(fire_project *project, const Reviews *texts, size_t first, size_t count,
+                          size_t shift)
+{
+    g_autoptr(GPtrArray) users = g_ptr_array_new_with_free_func(g_free);
+    g_autofree fire_review *added = g_new(fire_review, count);
+    for (size_t r = 0; r < count; r++) {
+        const Review *like = &texts->rows[first + r + shift];
+        g_ptr_array_add(users, g_strdup_printf("guest %zu", first + r));
+        added[r] = (fire_review){users->pdata[r], "h1", like->rating, like->text};
+    }
+    assert_succeeds(fire_add(project, added, count, NULL));
+}
+
+TEST(a_large_profile_that_changes_by_differences_equals_one_that_is_built_anew)
+{
+    g_autofree char *path = scratch_path("popular.fire");
+    g_autoptr(fire_project) project = open_copy(path);
+    g_autoptr(Snapshot) before = snapshot_load(project, NULL, NULL);
+    add_by_guests(project, before->corpus.reviews, 0, 250, 0);
+    for (size_t guest = 230; guest < 270; guest += 2) /* The first half replace their reviews. */
+        add_by_guests(project, before->corpus.reviews, guest, 2, 100);
+
+    g_autoptr(Snapshot) after = snapshot_load(project, NULL, NULL);
+    g_autoptr(Profiles) items = profiles_build(&after->corpus, OWNER_ITEM, ALL_ROWS, 1, NULL);
+    const Profile *built = items->of[string_table_find(after->corpus.reviews->items, "h1")];
+    g_autoptr(View) view = view_open(project, NULL);
+    g_autofree Profile *stored = NULL;
+    view_profile(view, OWNER_ITEM, "h1", &stored, NULL, NULL);
+    assert_memory_equal(stored, built, offsetof(Profile, residual_sum));
+    assert_near(stored->residual_sum, built->residual_sum, 1e-6);
+    for (size_t t = 0; t < built->count; t++) {
+        assert_memory_equal(&stored->totals[t], &built->totals[t],
+                            offsetof(AspectTotals, tone_sum));
+        assert_near(stored->totals[t].tone_sum, built->totals[t].tone_sum, 1e-3);
+        assert_near(stored->totals[t].rating_sum, built->totals[t].rating_sum, 1e-3);
+        assert_near(stored->totals[t].tone_covariance, built->totals[t].tone_covariance, 1e-3);
+    }
+}
+
 TEST(a_view_keeps_its_state_while_later_calls_see_the_refit)
 {
     g_autofree char *path = scratch_path("viewed.fire");
@@ -305,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_result_is_read_by_json_pointers),
         cmocka_unit_test(one_bad_review_adds_none),
         cmocka_unit_test(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards),
+        cmocka_unit_test(a_large_profile_that_changes_by_differences_equals_one_that_is_built_anew),
         cmocka_unit_test(a_view_keeps_its_state_while_later_calls_see_the_refit),
         cmocka_unit_test(the_catalog_follows_each_addition_and_a_file_renamed_into_place),
         cmocka_unit_test(no_question_fails_during_additions_erasures_and_a_refit),
