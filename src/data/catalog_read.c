@@ -3,9 +3,9 @@
 #include "base/limits.h"
 #include "base/progress.h"
 #include "data/catalog_values.h"
+#include "data/events_table.h"
 #include "data/ids.h"
 #include "data/json_members.h"
-#include "data/events_table.h"
 
 enum { ITEM, NAME, DESCRIPTION };
 
@@ -49,10 +49,11 @@ static uint32_t attribute_of_column(CatalogFile *file, size_t column, StringTabl
     const size_t *columns = file->source.columns;
     if (column == columns[NAME] || column == columns[DESCRIPTION])
         return column == columns[NAME] ? ATTRIBUTE_NAME : ATTRIBUTE_DESCRIPTION;
-    g_autofree char *plain = attribute_name_of(table_column_name(file->source.table, column));
-    if (column == columns[ITEM] || !*plain)
+    const char *header = table_column_name(file->source.table, column);
+    if (column == columns[ITEM] || !*header)
         return NO_STRING;
 
+    g_autofree char *plain = attribute_name_of(header);
     g_autoptr(GString) name = g_string_new(plain);
     for (int copy = 2; string_table_find(taken, name->str) != NO_STRING; copy++)
         g_string_printf(name, "%s_%d", plain, copy);
@@ -161,9 +162,6 @@ static bool add_member(Catalog *catalog, uint32_t item, const char *key, const j
     if (!id_check_length("attribute's name", key, err))
         return false;
     g_autofree char *name = attribute_name_of(key);
-    if (!*name)
-        return fail(err, FIRE_BAD_INPUT,
-                    "the attribute \"%.40s\" has no letter or digit in its name", key);
     if (g_str_equal(name, "item"))
         return true;
     uint32_t attribute =

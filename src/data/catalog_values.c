@@ -15,13 +15,13 @@ char *attribute_name_of(const char *typed)
             g_string_append_unichar(g_string_append(name, gap ? "_" : ""), g_unichar_tolower(c));
         gap = !in_word && name->len;
     }
-    return g_string_free(name, FALSE);
+    return g_string_free(name->len ? name : g_string_assign(name, "_"), FALSE);
 }
 
 typedef struct {
     uint32_t attribute;
     GPtrArray *texts;
-    size_t bytes;
+    size_t bytes; /* As typed, with one more for each text. */
 } Values;
 
 static void values_clear(Values *values)
@@ -38,7 +38,7 @@ static Values values_new(uint32_t attribute)
 static void add_text(Values *values, const char *typed)
 {
     values->bytes += strlen(typed) + 1;
-    if (values->bytes > MAX_CATALOG_VALUE_BYTES)
+    if (values->bytes > MAX_CATALOG_VALUE_BYTES + 1)
         return;
     char *text = values->attribute == ATTRIBUTE_DESCRIPTION ? clean_text(typed) : clean_line(typed);
     if (*text)
@@ -104,7 +104,7 @@ static bool set_values(Catalog *catalog, uint32_t item, const Values *values, fi
 {
     GStrv texts = (GStrv)values->texts->pdata;
     size_t limit = values->attribute == ATTRIBUTE_NAME ? MAX_ID_BYTES : MAX_CATALOG_VALUE_BYTES;
-    if (values->bytes > limit)
+    if (values->bytes > limit + 1)
         return fail(err, FIRE_BAD_INPUT, "\"%.40s\" is longer than the limit of %zu kB",
                     string_table_text(catalog->attributes, values->attribute), limit / 1000);
     if (values->attribute >= OTHER_ATTRIBUTES && values->texts->len)
@@ -118,7 +118,7 @@ bool catalog_set_cell(Catalog *catalog, uint32_t item, uint32_t attribute, const
 {
     g_auto(Values) values = values_new(attribute);
     add_cell(&values, cell);
-    return (!values.texts->len && values.bytes <= MAX_CATALOG_VALUE_BYTES) ||
+    return (!values.texts->len && values.bytes <= MAX_CATALOG_VALUE_BYTES + 1) ||
            set_values(catalog, item, &values, err);
 }
 

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "data/catalog.h"
 
-/** "variant_price" for "Variant Price"; "" if it has no letter or digit. Free it. */
+/** "variant_price" for "Variant Price"; "_" if it has no letter or digit. Free it. */
 char *attribute_name_of(const char *typed);
 
 /** Sets the attribute, unless the cell holds nothing. A cell may hold a list: ["a", "b"], [a, b] or

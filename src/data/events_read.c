@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "data/column_aliases.h"
 #include "data/date_order.h"
+#include "data/events_table.h"
 #include "data/ids.h"
 #include "data/json_members.h"
-#include "data/events_table.h"
 
 #define BAD_KIND "kind is \"%.40s\", expected view, cart or purchase"
 
@@ -178,7 +178,7 @@ Events *events_read(const fire_options *options, json_t **report, fire_error **e
 
 /* JSON */
 
-static bool add_posted(Events *events, const json_t *object, fire_error **err)
+static bool add_posted(Events *events, const json_t *object, size_t *no_user, fire_error **err)
 {
     if (!json_is_object(object))
         return fail(err, FIRE_BAD_INPUT, "expected an object with user and item");
@@ -194,21 +194,19 @@ static bool add_posted(Events *events, const json_t *object, fire_error **err)
     event.kind = (uint8_t)kind_named(kind);
     if (!*typed_user || !*item)
         return fail(err, FIRE_BAD_INPUT, "\"%s\" is missing", *item ? "user" : "item");
-    if (!user)
-        return fail(err, FIRE_BAD_INPUT, "the user is \"%.40s\", which is no one person",
-                    typed_user);
     if (event.kind == EVENT_KINDS)
         return fail(err, FIRE_BAD_INPUT, BAD_KIND, kind);
-    return events_add(events, &event, user, item, err);
+    *no_user += !user;
+    return !user || events_add(events, &event, user, item, err);
 }
 
-Events *events_from_json(const json_t *array, fire_error **err)
+Events *events_from_json(const json_t *array, size_t *no_user, fire_error **err)
 {
     if (!json_is_array(array))
         return fail_null(err, FIRE_BAD_INPUT, "expected an array of events");
     g_autoptr(Events) events = events_new();
     for (size_t e = 0; e < json_array_size(array); e++)
-        if (!add_posted(events, json_array_get(array, e), err)) {
+        if (!add_posted(events, json_array_get(array, e), no_user, err)) {
             error_prefix(err, "event %zu", e + 1);
             return NULL;
         }

@@ -8,6 +8,7 @@
  * NULL, *report becomes the "events" of `fire inspect --json`. */
 Events *events_read(const fire_options *options, json_t **report, fire_error **err);
 
-/** Reads an array of {user, item}, each perhaps with time and kind. Nothing is skipped: one bad
- *  event fails them all, by its position. */
-Events *events_from_json(const json_t *array, fire_error **err);
+/** Reads an array of {user, item}, each perhaps with time and kind. One bad event fails them all,
+ * by its position. One whose user is no one person, such as "guest", is left out and added to
+ * *no_user. */
+Events *events_from_json(const json_t *array, size_t *no_user, fire_error **err);

@@ -148,6 +148,10 @@ def test_the_document_bounds_all_input_in_terms_that_the_server_checks():
     for schema in schemas:
         if "enum" in schema:
             continue
+        if schema.get(
+            "additionalProperties"
+        ):  # Attributes, which their reader counts and measures.
+            assert {"maxProperties", "propertyNames"} <= schema.keys(), schema
+            continue
         types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
         assert schema.keys() - optional == set().union(*map(keywords.get, types)), schema
-        assert not schema.get("additionalProperties")

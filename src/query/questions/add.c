@@ -46,7 +46,8 @@ static bool read_files(fire_project *project, GStrv files, fire_options *options
            (!catalog || (additions->catalog = catalog_read(options, NULL, err)));
 }
 
-static bool read_arrays(const json_t *arguments, Additions *additions, fire_error **err)
+static bool read_arrays(const json_t *arguments, Additions *additions, size_t *no_user,
+                        fire_error **err)
 {
     const json_t *reviews = json_object_get(arguments, "reviews"),
                  *events = json_object_get(arguments, "events"),
@@ -54,7 +55,7 @@ static bool read_arrays(const json_t *arguments, Additions *additions, fire_erro
     if (reviews && additions->reviews)
         return fail(err, FIRE_BAD_INPUT, "give either an array of reviews or files");
     return (!reviews || (additions->reviews = reviews_from_json(reviews, err))) &&
-           (!events || (additions->events = events_from_json(events, err))) &&
+           (!events || (additions->events = events_from_json(events, no_user, err))) &&
            (!catalog || (additions->catalog = catalog_from_json(catalog, err)));
 }
 
@@ -65,15 +66,20 @@ static json_t *run(fire_project *project, const json_t *given, const fire_option
     g_autoptr(fire_options) options = options_copy(typed);
     g_auto(GStrv) files = argument_paths(arguments, "files");
     g_auto(Additions) additions = {0};
+    size_t no_user = 0;
     if (!take_paths(arguments, OPT_EVENTS, options, err) ||
         !take_paths(arguments, OPT_CATALOG, options, err) ||
         !read_files(project, files, options, &additions, err) ||
-        !read_arrays(arguments, &additions, err))
+        !read_arrays(arguments, &additions, &no_user, err))
         return NULL;
     if (!additions.reviews && !additions.events && !additions.catalog)
         return fail_null(err, FIRE_BAD_INPUT,
                          "there is nothing to add; give reviews, --events or --catalog");
-    return project_add(project, additions, err);
+    json_t *counts = project_add(project, additions, err);
+    if (no_user)
+        json_object_set_new(json_object_get(counts, "events"), "no_user",
+                            json_integer((json_int_t)no_user));
+    return counts;
 }
 
 const Question add_question = {
