@@ -75,6 +75,11 @@ bool catalog_set(Catalog *catalog, uint32_t item, uint32_t attribute, const char
     return true;
 }
 
+void catalog_clear_item(Catalog *catalog, uint32_t item)
+{
+    g_array_index(catalog->first, uint32_t, item) = 0;
+}
+
 bool catalog_add_from(Catalog *catalog, const Catalog *source, uint32_t item, fire_error **err)
 {
     size_t known = string_table_count(catalog->items), wanted = catalog->count;

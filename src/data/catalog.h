@@ -38,6 +38,9 @@ uint32_t catalog_find_attribute(const Catalog *catalog, const char *name);
 bool catalog_set(Catalog *catalog, uint32_t item, uint32_t attribute, const char *const *texts,
                  fire_error **err);
 
+/** Takes away all of an item's values. */
+void catalog_clear_item(Catalog *catalog, uint32_t item);
+
 /** Adds a copy of another catalog's item, unless its id is here already. */
 bool catalog_add_from(Catalog *catalog, const Catalog *source, uint32_t item, fire_error **err);
 

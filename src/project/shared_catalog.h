@@ -11,8 +11,8 @@ typedef struct {
     int64_t model_stamp, version;
 } SharedCatalog;
 
-/** A new reference to the catalog that the store's transaction sees. It is *latest, which may be
- * NULL, if that is the same; or else it is read, and takes its place. */
+/** Brings *latest, which may be NULL, up to what the store's transaction sees, and gives a new
+ *  reference to it. It may have later additions too. Callers must take turns. */
 SharedCatalog *shared_catalog_follow(SharedCatalog **latest, Store *store, const Head *head,
                                      fire_error **err);
 void shared_catalog_unref(SharedCatalog *shared);

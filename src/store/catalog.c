@@ -24,6 +24,7 @@ static bool read_item(Query *query, Catalog *catalog, fire_error **err)
         return store_damaged(query->store, "a catalog's item is malformed", err);
 
     uint32_t item = catalog_add_item(catalog, id);
+    catalog_clear_item(catalog, item);
     const char *name;
     json_t *value;
     json_object_foreach (attributes, name, value)
@@ -32,14 +33,27 @@ static bool read_item(Query *query, Catalog *catalog, fire_error **err)
     return true;
 }
 
+static bool read_rows(Query *query, Catalog *catalog, fire_error **err)
+{
+    while (query_next(query))
+        if (!read_item(query, catalog, err))
+            return false;
+    return query_ok(query, err);
+}
+
 static Catalog *read_items(Store *store, const char *sql, fire_error **err)
 {
     g_auto(Query) query = query_start(store, sql, NULL);
     g_autoptr(Catalog) catalog = catalog_new();
-    while (query_next(&query))
-        if (!read_item(&query, catalog, err))
-            return NULL;
-    return query_ok(&query, err) ? g_steal_pointer(&catalog) : NULL;
+    return read_rows(&query, catalog, err) ? g_steal_pointer(&catalog) : NULL;
+}
+
+bool store_catalog_changes(Store *store, int64_t version, Catalog *catalog, fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(store, "SELECT item, attributes FROM catalog WHERE changed > 0 AND changed > ?",
+                    VALUES(sql_integer(version)));
+    return read_rows(&query, catalog, err);
 }
 
 Catalog *store_catalog(Store *store, fire_error **err)

@@ -10,6 +10,9 @@ Catalog *store_catalog(Store *store, fire_error **err);
 /** The same for the items that were added live, and that no fit's files have had. */
 Catalog *store_live_catalog(Store *store, fire_error **err);
 
+/** Brings up to date a catalog that was read at `version`, with no fit or erasure since. */
+bool store_catalog_changes(Store *store, int64_t version, Catalog *catalog, fire_error **err);
+
 /** A number that rises whenever the catalog changes. */
 bool store_catalog_version(Store *store, int64_t *version, fire_error **err);
 

@@ -75,6 +75,14 @@ static bool file_holds(const char *path, const char *kind, size_t number)
     return found;
 }
 
+static size_t stock_of(View *view)
+{
+    const Catalog *catalog = view_catalog(view, NULL);
+    const char *stock = catalog_value(catalog, string_table_find(catalog->items, "x"),
+                                      catalog_find_attribute(catalog, "stock"));
+    return stock ? g_ascii_strtoull(stock, NULL, 10) : 0;
+}
+
 TEST(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards)
 {
     g_autofree char *path = scratch_path("meddled.fire");
@@ -96,10 +104,25 @@ TEST(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards)
     assert_near(json_number_at(counts, "items"), (double)(2 + SECRETS - turns), 0);
 
     g_autoptr(View) view = view_open(project, NULL);
-    const Catalog *catalog = view_catalog(view, NULL);
-    const char *stock = catalog_value(catalog, string_table_find(catalog->items, "x"),
-                                      catalog_find_attribute(catalog, "stock"));
-    assert_int_equal(g_ascii_strtoull(stock, NULL, 10), 100 + turns);
+    assert_int_equal(stock_of(view), 100 + turns);
+}
+
+TEST(a_change_to_the_catalog_reaches_later_views_and_leaves_an_open_one_alone)
+{
+    g_autofree char *path = scratch_path("stocked.fire");
+    fit_secrets(path, NULL, NULL);
+    g_autoptr(fire_project) project = fire_open(path, NULL, NULL);
+    g_autoptr(View) first = view_open(project, NULL);
+    assert_int_equal(stock_of(first), 1);
+
+    for (int stock = 3; stock >= 0; stock--) {
+        tell(project, "add",
+             json_pack("{s[{ss so?}]}", "catalog", "item", "x", "stock",
+                       stock ? json_integer(stock) : NULL));
+        g_autoptr(View) later = view_open(project, NULL);
+        assert_int_equal(stock_of(later), stock);
+        assert_int_equal(stock_of(first), 1);
+    }
 }
 
 static char *random_words(Random *random, size_t length)
@@ -168,6 +191,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards),
+        cmocka_unit_test(a_change_to_the_catalog_reaches_later_views_and_leaves_an_open_one_alone),
         cmocka_unit_test(a_search_finds_what_a_scan_would_while_the_catalog_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

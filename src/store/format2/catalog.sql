@@ -4,6 +4,7 @@ CREATE TABLE catalog (
     changed    INTEGER NOT NULL, -- catalog_version.version at its last live change; 0 if none.
     attributes TEXT NOT NULL     -- JSON: a text, or a list of texts, for each.
 ) STRICT;
+CREATE INDEX catalog_changes ON catalog (changed) WHERE changed > 0;
 
 CREATE TABLE catalog_version ( -- One row.
     version INTEGER NOT NULL, -- Rises with each change.
