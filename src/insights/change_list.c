@@ -1,6 +1,7 @@
 #include "insights/change_list.h"
 
 #include "base/memory.h"
+#include "insights/topics.h"
 
 #include <math.h>
 
@@ -11,43 +12,40 @@ typedef struct {
     double importance;
 } ListedChange;
 
-static json_t *shifts_of(const ItemChange *change, const Aspects *aspects)
+static json_t *shift_to_json(const ItemChange *change, const TopicShift *shift,
+                             const Aspects *aspects)
 {
-    json_t *shifts = json_array();
-    for (const TopicShift *shift = change->shifts; shift < change->shifts + change->shift_count;
-         shift++)
-        if (shift_name(shift, aspects))
-            json_array_append_new(
-                shifts, json_pack("{ss ss? sb si si sf sf}", "topic", shift_name(shift, aspects),
-                                  "tone", tone_name(shift->tone), "came", shift_came(change, shift),
-                                  "reviews_before", shift->before, "reviews_after", shift->after,
-                                  "before", (double)shift->before / change->reviews_before, "after",
-                                  (double)shift->after / change->reviews_after));
-    return shifts;
+    return json_pack("{so ss? sb si si sf sf}", "topic",
+                     topic_name_to_json(aspects, shift_name(shift, aspects), shift->aspect), "tone",
+                     tone_name(shift->tone), "came", shift_came(change, shift), "reviews_before",
+                     shift->before, "reviews_after", shift->after, "before",
+                     (double)shift->before / change->reviews_before, "after",
+                     (double)shift->after / change->reviews_after);
 }
 
 /* What came, and with a rise what went. Praise that went with a fall only repeats that it fell. */
-static json_t *topics_of(const json_t *shifts, bool rose)
+static bool accounts_for(const ItemChange *change, const TopicShift *shift)
 {
-    json_t *topics = json_array();
-    for (size_t s = 0; s < json_array_size(shifts); s++) {
-        const json_t *shift = json_array_get(shifts, s);
-        if (json_flag_at(shift, "came") || json_text_is(shift, "tone", "complaint") ||
-            (rose && !json_text_at(shift, "tone")))
-            json_array_append(topics, json_object_get(shift, "topic"));
-    }
-    return topics;
+    return shift_came(change, shift) || shift->tone == FAULT ||
+           (shift->tone == UNCLEAR && change->after > change->before);
 }
 
 static json_t *change_to_json(const TopicSource *source, uint32_t item, const ItemChange *change,
                               double p)
 {
-    json_t *shifts = shifts_of(change, source->aspects);
+    json_t *shifts = json_array(), *topics = json_array();
+    for (size_t s = 0; s < change->shift_count; s++) {
+        const TopicShift *shift = &change->shifts[s];
+        const char *name = shift_name(shift, source->aspects);
+        if (name)
+            json_array_append_new(shifts, shift_to_json(change, shift, source->aspects));
+        if (name && accounts_for(change, shift))
+            json_array_append_new(topics, json_string(name));
+    }
     return json_pack("{ss ss? so sf sf so ss so so si si sf so}", "item",
                      string_table_text(source->reviews->items, item), "item_name",
                      source->reviews->item_names->pdata[item], "date", day_to_json(change->time),
-                     "before", change->before, "after", change->after, "topics",
-                     topics_of(shifts, change->after > change->before), "kind",
+                     "before", change->before, "after", change->after, "topics", topics, "kind",
                      change->moved ? "rating" : "topic", "from", day_to_json(change->from), "to",
                      day_to_json(change->to), "reviews_before", change->reviews_before,
                      "reviews_after", change->reviews_after, "p", p, "shifts", shifts);

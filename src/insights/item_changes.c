@@ -167,7 +167,7 @@ static bool rating_moved(const ItemChange *change, const float *ratings)
             1 + 4 * ratings[r] - (r < change->reviews_before ? change->before : change->after), 2);
     double variance =
         squares / (count - 2) * count / change->reviews_before / change->reviews_after;
-    return fabsf(change->after - change->before) >= fmax(LEAST_RATING_MOVE, 2.5 * sqrt(variance));
+    return fabsf(change->after - change->before) >= fmax(LEAST_RATING_MOVE, 2 * sqrt(variance));
 }
 
 static double share_move(const ItemChange *change, const TopicShift *shift)

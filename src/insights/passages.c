@@ -17,7 +17,7 @@ PassageFinder *passage_finder_new(const TopicSource *source, const char *topic, 
     *finder =
         (PassageFinder){source, tone, topic ? topic_aspect(source->aspects, topic) : NO_ASPECT,
                         .matches = g_array_new(false, false, sizeof(PhraseMatch))};
-    if (topic && finder->aspect == NO_ASPECT)
+    if (topic && (finder->aspect == NO_ASPECT || tone == UNCLEAR))
         finder->trait = phrase_finder_new((const char *[]){topic, NULL});
     return finder;
 }
@@ -72,18 +72,24 @@ static void mark_mentions(const PassageFinder *finder, uint32_t row, GArray *mar
     }
 }
 
+static Verdict verdict_of_rating(double rating)
+{
+    Sentiment rated = sentiment_of(rating);
+    return rated == NEGATIVE ? FAULT : rated == POSITIVE ? PRAISE : UNCLEAR;
+}
+
 bool passage_finder_mark(PassageFinder *finder, uint32_t row, GArray *marks)
 {
-    if (finder->trait)
-        return mark_trait(finder, row, marks);
-    Sentiment rated = sentiment_of(finder->source->reviews->rows[row].rating);
-    bool listed = finder->aspect != NO_ASPECT ? votes_so(finder, row)
-                                              : has_tone(finder, rated == NEGATIVE   ? FAULT
-                                                                 : rated == POSITIVE ? PRAISE
-                                                                                     : UNCLEAR);
-    if (listed && (finder->aspect != NO_ASPECT || finder->tone != UNCLEAR))
+    if (finder->aspect != NO_ASPECT && votes_so(finder, row)) {
         mark_mentions(finder, row, marks);
-    return listed;
+        return true;
+    }
+    if (finder->trait || finder->aspect != NO_ASPECT)
+        return finder->trait && mark_trait(finder, row, marks);
+    if (finder->tone == UNCLEAR)
+        return true;
+    mark_mentions(finder, row, marks);
+    return verdict_of_rating(finder->source->reviews->rows[row].rating) == finder->tone;
 }
 
 static int by_start(const void *a, const void *b)

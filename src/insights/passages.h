@@ -6,7 +6,8 @@
 
 typedef struct PassageFinder PassageFinder;
 
-/** `topic` may be NULL, and `tone` UNCLEAR for any. With no topic, the tone is the rating's.
+/** `topic` may be NULL, and `tone` UNCLEAR for any. With no topic, the tone is the rating's. With
+ *  no tone, an aspect takes in the reviews that merely name it.
  * Borrows `source`. */
 PassageFinder *passage_finder_new(const TopicSource *source, const char *topic, Verdict tone);
 void passage_finder_free(PassageFinder *finder);
@@ -17,7 +18,7 @@ typedef struct {
     Verdict tone;
 } Mark;
 
-/** Whether the review is listed. If so, appends to `marks`, an array of Mark. */
+/** Whether the review is listed. `marks`, an array of Mark, gains its passages. */
 bool passage_finder_mark(PassageFinder *finder, uint32_t row, GArray *marks);
 
 /** An array of {"start", "end", "text", "tone"}, in order and with none overlapping another. The

@@ -19,6 +19,11 @@ uint16_t topic_aspect(const Aspects *aspects, const char *name)
     return aspect != NO_ASPECT && aspects->rows[aspect].citable ? aspect : NO_ASPECT;
 }
 
+json_t *topic_name_to_json(const Aspects *aspects, const char *name, uint16_t aspect)
+{
+    return topic_aspect(aspects, name) == aspect ? json_string(name) : json_sprintf("\"%s\"", name);
+}
+
 /* Aspects */
 
 static Passage passage_of_vote(const Mentions *mentions, uint32_t row, Vote vote)
@@ -113,14 +118,6 @@ static void count_traits(const TopicSource *source, RowSet set, const GPtrArray 
         }
         g_array_unref(hits[c]);
     }
-}
-
-static void quote_if_aspect(Topic *trait, const Aspects *aspects)
-{
-    if (topic_aspect(aspects, trait->name) == NO_ASPECT)
-        return;
-    g_autofree char *bare = trait->name;
-    trait->name = g_strdup_printf("\"%s\"", bare);
 }
 
 /* A trait takes the place of the aspect that is spelled like it only if it tells much more: then
@@ -219,8 +216,6 @@ GPtrArray *topics_raised(const TopicSource *source, RowSet set, TraitSearch sear
         if (trait->passages->len < SEVERAL_PEOPLE ||
             !is_kept_beside_namesake(trait, source->aspects, of_aspects))
             g_ptr_array_remove_index(topics, t);
-        else
-            quote_if_aspect(trait, source->aspects);
     }
     for (size_t a = 0; a < 2 * source->aspects->count; a++)
         if (of_aspects[a])
@@ -236,8 +231,6 @@ bool topics_add_around(const TopicSource *source, RowSet set, RowSet near, int64
     if (!trait_topics_around(source, near, time, traits, err))
         return false;
     count_traits(source, set, traits);
-    for (size_t t = 0; t < traits->len; t++)
-        quote_if_aspect(traits->pdata[t], source->aspects);
     g_ptr_array_extend_and_steal(topics, g_steal_pointer(&traits));
     return true;
 }

@@ -11,6 +11,9 @@ GPtrArray *topics_raised(const TopicSource *source, RowSet set, TraitSearch sear
 bool topics_add_around(const TopicSource *source, RowSet set, RowSet near, int64_t time,
                        GPtrArray *topics, fire_error **err);
 
-/** The aspect that a topic's name stands for, or NO_ASPECT for a trait. A trait that is spelled
- * like an aspect has quotation marks around its name. */
+/** The aspect that a topic's name stands for, or NO_ASPECT for a trait. */
 uint16_t topic_aspect(const Aspects *aspects, const char *name);
+
+/** The name by which `fire reviews` finds it: in quotation marks for a trait that is spelled like
+ * an aspect. */
+json_t *topic_name_to_json(const Aspects *aspects, const char *name, uint16_t aspect);

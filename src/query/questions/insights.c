@@ -53,7 +53,7 @@ static void note_dates(json_t *answer, const ReviewScope *scope)
 }
 
 /* The whole's top complaints, counted in one group. */
-static json_t *compared_in(const GPtrArray *topics, RowSet group)
+static json_t *compared_in(const Aspects *aspects, const GPtrArray *topics, RowSet group)
 {
     json_t *compared = json_array();
     for (size_t t = 0; t < topics->len && json_array_size(compared) < COMPLAINTS_COMPARED; t++) {
@@ -61,9 +61,10 @@ static json_t *compared_in(const GPtrArray *topics, RowSet group)
         if (topic->tone != FAULT)
             continue;
         size_t count = topic_count_in(topic, group);
-        json_array_append_new(compared,
-                              json_pack("{ss sI sf}", "topic", topic->name, "reviews",
-                                        (json_int_t)count, "share", (double)count / group.count));
+        json_array_append_new(
+            compared, json_pack("{so sI sf}", "topic",
+                                topic_name_to_json(aspects, topic->name, topic->aspect), "reviews",
+                                (json_int_t)count, "share", (double)count / group.count));
     }
     return compared;
 }
@@ -88,7 +89,7 @@ static bool add_groups(json_t *answer, const ReviewScope *scope, const GPtrArray
         if (json_object_update_new(entry,
                                    brief_summary_of(&scope->source, set, TOPICS_OF_GROUP, err)))
             return false;
-        json_object_set_new(entry, "compared", compared_in(topics, set));
+        json_object_set_new(entry, "compared", compared_in(scope->source.aspects, topics, set));
     }
     return true;
 }
