@@ -1,16 +1,12 @@
 // Why this item and not that one.
-import { ask } from "./api.js";
+import { choiceWaterfall } from "./choice.js";
 import { el, go, link } from "./dom.js";
 import { capital, facts, LINKS, nameOf, votes } from "./format.js";
-import { field, form, panel, picker, quote } from "./parts.js";
+import { field, form, itemMeant, panel, picker, quote } from "./parts.js";
 import { waterfall } from "./waterfall.js";
 
-/** Takes a name as well as an id. */
 export function comparisonForm(pair, versus) {
-  const submit = async ({ versus: typed }) => {
-    const [found] = typed ? await ask("items", { q: typed, n: 1 }).catch(() => []) : [];
-    go("explain", { ...pair, versus: found?.item ?? typed });
-  };
+  const submit = async (typed) => go("explain", { ...pair, versus: await itemMeant(typed.versus) });
   const box = { id: "versus", name: "versus", value: versus, placeholder: "Name or id" };
   return form(submit, field("Item", picker("items", box)), el("button", { id: "compare" }, "Compare"));
 }
@@ -39,5 +35,12 @@ export function comparison(answer, pair) {
       label: nameOf(answer),
       value: answer.score,
     }),
+    versus.choice && [
+      el("h2", "In the order of a list"),
+      choiceWaterfall(versus.choice, { label: nameOf(versus), value: versus.choice.score }, {
+        label: nameOf(answer),
+        value: versus.choice.score + versus.choice.difference,
+      }),
+    ],
   );
 }

@@ -1,5 +1,6 @@
 // One explanation: its sentence, the waterfall behind it, and ways to question it.
 import { ask, orProblem, Problem } from "./api.js";
+import { choiceWaterfall } from "./choice.js";
 import { comparison, comparisonForm } from "./comparison.js";
 import { el, link } from "./dom.js";
 import { capital, counted, facts, LINKS, nameOf, percent, votes } from "./format.js";
@@ -42,6 +43,12 @@ function scoreWaterfall(answer) {
   });
 }
 
+const choicePanel = (choice) =>
+  panel(
+    "Why it is in the list",
+    choiceWaterfall(choice, { label: "A typical item", value: 0 }, { label: "Choice score", value: choice.score }),
+  );
+
 function alsoSaid(evidence) {
   if (evidence.length === 0) return null;
   const entry = (said) => el("li", el("span.label", capital(said.name)), evidenceOf(said));
@@ -78,36 +85,44 @@ function title(answer) {
 const verdict = (answer) =>
   el(
     "div.panel.verdict",
-    el("div.body", el("p.sentence", answer.text), el("p.quiet", BASES[answer.basis])),
+    el(
+      "div.body",
+      answer.caption && el("p.caption", answer.caption),
+      el("p.sentence", answer.text),
+      !answer.choice && el("p.quiet", BASES[answer.basis]),
+    ),
     scoreBadge(answer),
   );
 
 export async function explanationView(parameters) {
-  const [user, item, needs, versus] = ["user", "item", "needs", "versus"].map((name) =>
+  const [user, item, needs, versus, order] = ["user", "item", "needs", "versus", "order"].map((name) =>
     parameters.get(name),
   );
-  const pair = { user, item, needs };
+  const history = parameters.getAll("history");
+  const pair = { user, item, needs, history, order };
   const changes = parameters.getAll("what_if");
   const [aspects, plain, supposed, compared] = await Promise.all([
     ask("aspects"),
     ask("explain", pair),
-    changes.length > 0 && orProblem(ask("what-if", { ...pair, what_if: changes })),
+    changes.length > 0 && orProblem(ask("what-if", { user, item, needs, what_if: changes })),
     versus && orProblem(ask("compare", { ...pair, versus })),
   ]);
   const answer = supposed.what_if ? supposed : plain;
+  const rated = answer.known.ratings !== false;
   const findings = [
     compared?.versus && comparison(compared, pair),
-    panel("From baseline to score", scoreWaterfall(answer)),
+    answer.choice && choicePanel(answer.choice),
+    rated && panel("From baseline to score", scoreWaterfall(answer)),
     alsoSaid(answer.evidence),
   ];
   const tools = [
-    chances(answer.probabilities),
-    panel("What if", whatIfForm(pair, changes, plain, aspects), supposed instanceof Problem && alert(supposed)),
+    rated && chances(answer.probabilities),
+    rated && panel("What if", whatIfForm(pair, changes, plain, aspects), supposed instanceof Problem && alert(supposed)),
     panel("Why not another", comparisonForm(pair, versus), compared instanceof Problem && alert(compared)),
   ];
   return {
     content: [
-      el("p.back", link("", { user, needs }, "← Recommendations")),
+      el("p.back", link("", { user, needs, history }, "← Recommendations")),
       title(answer),
       needsNote(answer.needs),
       answer.what_if && whatIfNote(answer, pair),

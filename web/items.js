@@ -8,7 +8,7 @@ import * as parts from "./parts.js";
 const SIMILAR_ITEMS = 4;
 
 const record = (item) =>
-  facts(item.item_name && item.item, counted(item.reviews, "review"), `rated ${item.rating.toFixed(1)}`);
+  facts(item.item_name && item.item, counted(item.reviews, "review"), item.reviews > 0 && `rated ${item.rating.toFixed(1)}`);
 
 export async function itemsView(parameters) {
   const q = parameters.get("q");
@@ -77,7 +77,7 @@ function traitsPanel({ item, traits }) {
 
 function similarPanel(answers) {
   const entry = (answer) =>
-    el("li", el("span.label", link("item", { id: answer.item }, nameOf(answer))), el("span.detail", answer.text));
+    el("li", el("span.label", link("item", { id: answer.item }, nameOf(answer))), el("span.detail", answer.caption ?? answer.text));
   return answers.length > 0 && parts.panel("Similar items", el("ul.entries.grid", answers.map(entry)));
 }
 

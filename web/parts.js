@@ -63,8 +63,15 @@ export function picker(kind, properties) {
   return [el("input", { ...properties, list: list.id, onfocus: offer, oninput: offer }), list];
 }
 
+/** The id of the item that a name or an id most likely means. */
+export async function itemMeant(typed) {
+  const [found] = typed ? await ask("items", { q: typed, n: 1 }).catch(() => []) : [];
+  return found?.item ?? typed;
+}
+
 /** The paper's score is a margin, which means little alone; its probability is shown instead. */
-export function scoreBadge({ method, score, sentiment, probabilities }) {
+export function scoreBadge({ method, score, sentiment, probabilities, known }) {
+  if (known.ratings === false) return null;
   const figure = method === "paper" ? percent(probabilities[sentiment]) : score.toFixed(2);
   return el(`div.score.${sentiment}`, el("strong", figure), el("span", sentiment));
 }

@@ -1,20 +1,36 @@
-// The first view: pick a user or type needs, and see the best items with their sentences.
-import { ask, orProblem, Problem } from "./api.js";
+// Pick a user, a history or needs, and see the best items with their sentences.
+import { ask, askProfile, orProblem, Problem } from "./api.js";
+import { choiceChips } from "./choice.js";
 import { el, go, href, link } from "./dom.js";
 import { counted, facts, nameOf, signed } from "./format.js";
 import * as parts from "./parts.js";
 
 const SUGGESTED_NEEDS = 6;
-const UNWEIGHED = { praise: "praised", fault: "faulted" };
 
-function questionForm({ user, needs }, aspects) {
+function historyChips(question, items) {
+  const chip = (item) => {
+    const history = question.history.filter((id) => id !== item.item);
+    return el("li", el("a.chip", { href: href("", { ...question, history }) }, `chose ${nameOf(item)} ×`));
+  };
+  return el("ul.chips.history", { "aria-label": "Remove from the history" }, items.map(chip));
+}
+
+function questionForm(question, aspects, chosen) {
+  const { user, needs, history, filter } = question;
+  const submit = async (typed) =>
+    go("", {
+      user: typed.user,
+      needs: typed.needs,
+      history: [...new Set([...history, await parts.itemMeant(typed.chose)])],
+      filter: parts.conditionsOf(typed.filter),
+    });
   const commonest = aspects
     .filter((aspect) => aspect.citable)
     .sort((a, b) => b.mentions - a.mentions)
     .slice(0, SUGGESTED_NEEDS)
     .map((aspect) => aspect.name);
   const suggestion = (name) => {
-    const wider = { user, needs: needs ? `${needs}, ${name}` : name };
+    const wider = { ...question, needs: needs ? `${needs}, ${name}` : name };
     return el("li", el("a.chip", { href: href("", wider) }, `+ ${name}`));
   };
   const userBox = { id: "user", name: "user", value: user, placeholder: "A stranger" };
@@ -23,11 +39,14 @@ function questionForm({ user, needs }, aspects) {
   return el(
     "div.panel.question",
     parts.form(
-      (asked) => go("", asked),
+      submit,
       parts.field("User", parts.picker("users", userBox)),
       parts.field("Needs", el("input", needsBox)),
+      parts.field("Has chosen", parts.picker("items", { id: "chose", name: "chose", placeholder: "Name or id" })),
+      parts.filterField(filter),
       el("button", { id: "recommend" }, "Recommend"),
     ),
+    historyChips(question, chosen),
     el(
       "ul.chips",
       { "aria-label": "Add a need" },
@@ -37,12 +56,13 @@ function questionForm({ user, needs }, aspects) {
 }
 
 function aspectChip({ name, tone, contribution }) {
-  const colour = { praise: "up", fault: "down" }[tone] ?? "plain";
-  const weight = contribution === undefined ? UNWEIGHED[tone] : signed(contribution);
+  const colour = parts.TINTS[tone] ?? "plain";
+  const weight = contribution === undefined ? parts.VERDICTS[tone] : signed(contribution);
   return el(`li.chip.${colour}`, name, " ", el("b", weight));
 }
 
-function card(answer, question, rank) {
+function card(answer, { user, needs, history }, rank) {
+  const order = answer.choice && "choice";
   const { item, item_rating: rating, reviews } = answer;
   const record = facts(counted(reviews.item, "review"), rating && `rated ${rating.toFixed(1)}`);
   return el(
@@ -50,9 +70,10 @@ function card(answer, question, rank) {
     el("span.rank", { "aria-hidden": true }, String(rank)),
     el(
       "div.body",
-      el("h2", link("explain", { ...question, item }, nameOf(answer)), el("small", record)),
+      el("h2", link("explain", { user, needs, history, order, item }, nameOf(answer)), el("small", record)),
+      answer.caption && el("p.caption", answer.caption),
       el("p.sentence", answer.text),
-      el("ul.chips", [...answer.reasons, ...answer.evidence].map(aspectChip)),
+      el("ul.chips", answer.choice ? choiceChips(answer.choice) : [...answer.reasons, ...answer.evidence].map(aspectChip)),
     ),
     parts.scoreBadge(answer),
   );
@@ -78,16 +99,22 @@ function results(answers, question, offset) {
 }
 
 export async function recommendView(parameters) {
-  const question = { user: parameters.get("user"), needs: parameters.get("needs") };
+  const question = {
+    user: parameters.get("user"),
+    needs: parameters.get("needs"),
+    history: parameters.getAll("history"),
+    filter: parameters.getAll("filter"),
+  };
   const offset = parts.offsetOf(parameters);
-  const [aspects, answers] = await Promise.all([
+  const [aspects, answers, ...chosen] = await Promise.all([
     ask("aspects"),
     orProblem(ask("recommend", { ...question, offset, n: parts.PAGE_SIZE + 1 })),
+    ...question.history.map((item) => askProfile("items", item).catch(() => ({ item }))),
   ]);
   return {
     content: [
-      parts.heading("What to recommend, and why", "Pick a user, say what matters, or both."),
-      questionForm(question, aspects),
+      parts.heading("What to recommend, and why", "Pick a user or what a visitor has chosen, and say what matters."),
+      questionForm(question, aspects, chosen),
       results(answers, question, offset),
     ],
     status: answers[0] && `First is ${nameOf(answers[0])}.`,

@@ -2,11 +2,14 @@
 
 import re
 import shutil
+import zipfile
 from urllib.parse import urlencode
 
 import pytest
 from planted import shared_project
+from program import fire
 from serving import Server
+from stories import story_project
 
 playwright = pytest.importorskip("playwright.sync_api", reason="run by .ci/checks/server.sh")
 expect = playwright.expect
@@ -20,6 +23,10 @@ VIEWS = [
     "item?id=h1",
     "user?id=u1",
     "aspects",
+    "overview",
+    "reviews?topic=breakfast",
+    "?history=h1&history=h2",
+    "explain?user=u1&item=h1&order=choice",
 ]
 
 
@@ -44,14 +51,24 @@ def page(browser):
     assert all(url.startswith("http://127.0.0.1:") for url in urls)
 
 
+@pytest.fixture(scope="module")
+def story_server():
+    with Server(story_project()) as running:
+        yield running
+
+
 def visit(page, server, view):
     page.goto("about:blank")
     page.goto(f"{server.url}/#/{view}")
     expect(page.locator("main h1")).to_be_visible()
 
 
-def figures(page):
-    texts = page.locator(".waterfall").first.locator(".figure").all_inner_texts()
+def section(page, title):
+    return page.locator("section", has=page.get_by_role("heading", name=title))
+
+
+def figures(page, title="From baseline to score"):
+    texts = section(page, title).locator(".waterfall").first.locator(".figure").all_inner_texts()
     return [float(text.replace("−", "-")) for text in texts]
 
 
@@ -131,7 +148,7 @@ def test_another_item_is_compared_by_its_name(page, server):
     page.get_by_label("Item").fill(versus["item_name"])
     page.get_by_role("button", name="Compare").click()
     expect(page.locator("section .sentence")).to_have_text(versus["text"])
-    assert figures(page)[0] == pytest.approx(versus["score"], abs=0.0051)
+    assert figures(page, "Against")[0] == pytest.approx(versus["score"], abs=0.0051)
 
 
 def test_an_item_is_found_and_shows_its_strengths_and_faults(page, server):
@@ -141,10 +158,10 @@ def test_an_item_is_found_and_shows_its_strengths_and_faults(page, server):
     page.keyboard.press("Enter")
     page.get_by_role("link", name=item["item_name"], exact=True).click()
     expect(page.locator("h1")).to_have_text(item["item_name"])
-    for fold in page.locator("summary").all():
+    for fold in page.locator(".halves summary").all():
         fold.click()
     for title, tone in [("Strengths", "praise"), ("Faults", "fault")]:
-        shown = page.locator("section", has_text=title).locator(".label").all_inner_texts()
+        shown = section(page, title).locator(".label").all_inner_texts()
         wanted = {a["name"].lower() for a in item["aspects"] if a["tone"] == tone and a["citable"]}
         assert {name.lower() for name in shown} == wanted
     expect(page.locator(".halves q").first).to_be_visible()
@@ -153,9 +170,111 @@ def test_an_item_is_found_and_shows_its_strengths_and_faults(page, server):
 def test_an_aspect_leads_to_the_items_that_do_it_best(page, server):
     visit(page, server, "aspects")
     expect(page.locator(".entries li")).to_have_count(len(server.get("/v1/aspects").json()))
-    name = page.locator(".entries a").first.inner_text()
-    page.locator(".entries a").first.click()
+    name = page.locator(".label a").first.inner_text()
+    page.locator(".label a").first.click()
     expect(page.locator(".needs b")).to_have_text(re.compile(re.escape(name), re.IGNORECASE))
+
+
+def test_a_visitors_history_gives_a_list_whose_terms_add_up(page, server):
+    visit(page, server, "")
+    page.get_by_label("Has chosen").fill(server.get("/v1/items/h1").json()["item_name"])
+    page.keyboard.press("Enter")
+    answers = server.get("/v1/recommend", history="h1").json()
+    expect(page.locator(".history .chip")).to_have_count(1)
+    expect(page.locator(".card .sentence")).to_have_text([one["text"] for one in answers])
+    captions = [one["caption"] for one in answers if one["caption"]]
+    expect(page.locator(".card .caption")).to_have_text(captions)
+
+    page.locator(".card").first.click()
+    expect(section(page, "Why it is in the list")).to_be_visible()
+    *terms, score = figures(page, "Why it is in the list")
+    assert score == pytest.approx(answers[0]["choice"]["score"], abs=0.0051)
+    assert sum(terms) == pytest.approx(score, abs=0.06)
+
+    visit(page, server, "item?id=h1")
+    expect(section(page, "Similar items").get_by_role("link").first).to_have_text(
+        answers[0]["item_name"]
+    )
+    visit(page, server, "?filter=colour=red")
+    expect(page.get_by_role("alert")).to_contain_text("colour=red")
+
+
+def test_an_owner_goes_from_the_worst_item_to_the_reviews_that_tell_its_story(page, story_server):
+    page.goto(story_server.url)
+    expect(page.locator(".headlines")).to_contain_text("fell from 5.0 to 2.")
+    section(page, "The lowest rated now").get_by_role("link").first.click()
+    expect(page.locator("h1")).to_have_text("toffee")
+    first = section(page, "What people complain about").locator("tbody tr").first
+    expect(first.locator(".topic")).to_have_text("Skor")
+    count = first.locator("td a").inner_text()
+    first.locator("td a").click()
+    expect(page.locator(".heading")).to_contain_text(f"{count} reviews")
+    assert {text.lower() for text in page.locator("mark").all_inner_texts()} == {"skor"}
+
+    visit(page, story_server, "item?id=mocha")
+    expect(page.locator(".trend .step.down")).to_have_count(1)
+    expect(section(page, "What sets it apart")).to_contain_text("Palm oil")
+    page.locator(".trend a").last.click()
+    expect(page.locator(".heading")).to_contain_text("3 reviews")
+
+
+def test_lists_sort_and_groups_stand_side_by_side(page, story_server):
+    visit(page, story_server, "overview")
+    page.get_by_label("Compare by").select_option("brand")
+    page.get_by_role("button", name="Show", exact=True).click()
+    groups = section(page, "By brand")
+    expect(groups.locator("tbody th")).to_have_text(["Borealis", "Alpine"])
+    for order in [["Borealis", "Alpine"], ["Alpine", "Borealis"]]:
+        groups.get_by_role("button", name="Rating").click()
+        expect(groups.locator("tbody th")).to_have_text(order)
+    groups.get_by_role("link", name="Alpine").click()
+    expect(page.locator("h1")).to_have_text("brand=Alpine")
+
+
+def test_aspects_are_renamed_merged_and_hidden_and_that_is_undone(page, own_server):
+    def complaints():
+        return [topic["topic"] for topic in own_server.get("/v1/insights").json()["complaints"]]
+
+    def edit(name, button, count):
+        section(page, "To edit").get_by_role("button", name=button, exact=True).click()
+        expect(section(page, "Your corrections").locator("li")).to_have_count(count)
+        assert name not in complaints()
+
+    listed = own_server.get("/v1/insights").json()["complaints"]
+    first, second, third = [topic["topic"] for topic in listed if topic["kind"] == "aspect"][:3]
+    visit(page, own_server, "overview")
+    page.get_by_role("link", name=f"Edit {first}").first.click()
+    page.get_by_label("New name").fill(second)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("already")
+    page.get_by_label("New name").fill("renamed")
+    edit(first, "Rename", 1)
+    visit(page, own_server, f"aspects?edit={second}")
+    page.get_by_label("Merge into").select_option("renamed")
+    edit(second, "Merge", 2)
+    visit(page, own_server, f"aspects?edit={third}")
+    edit(third, "Hide", 3)
+    page.get_by_role("button", name="Undo").last.click()
+    expect(section(page, "Your corrections").locator("li")).to_have_count(2)
+    assert {"renamed", third} <= set(complaints())
+
+
+def test_the_report_is_saved_from_the_page_and_stands_alone(page, story_server, tmp_path):
+    visit(page, story_server, "overview?by=brand")
+    for button, name in [("Save as a report", "saved.html"), ("Save the tables", "saved.xlsx")]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        download.value.save_as(tmp_path / name)
+    assert zipfile.is_zipfile(tmp_path / "saved.xlsx")
+    fire("insights", story_project(), "--by", "brand", "--html", tmp_path / "written.html")
+    assert (tmp_path / "saved.html").read_text() == (tmp_path / "written.html").read_text()
+
+    page.goto("about:blank")
+    page.set_viewport_size({"width": 320, "height": 600})
+    page.set_content((tmp_path / "saved.html").read_text())
+    expect(page.locator(".trend text").last).to_have_text(re.compile(r"\w{3} 2024"))
+    expect(section(page, "What changed")).to_contain_text("palm oil")
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 320
 
 
 def test_markup_in_names_quotes_and_urls_stays_text(page, own_server):
@@ -164,12 +283,15 @@ def test_markup_in_names_quotes_and_urls_stays_text(page, own_server):
 
     def plant_in_every_quote(route):
         response = route.fetch()
-        words = r'("(?:quote|text|name|item_name|detail)": *")'
+        words = r'("(?:quote|text|name|item_name|detail|topic|title|caption|trait)": *")'
         route.fulfill(response=response, body=re.sub(words, rf"\1{markup}", response.text()))
 
     page.route("**/v1/**", plant_in_every_quote)
     typed = urlencode(dict.fromkeys(["user", "item", "id", "needs", "versus", "what_if"], markup))
-    for view in [*VIEWS, *(f"{name}?{typed}" for name in ["", "explain", "item", "user"])]:
+    for view in [
+        *VIEWS,
+        *(f"{name}?{typed}" for name in ["", "explain", "item", "user", "reviews"]),
+    ]:
         visit(page, own_server, view)
         expect(page.locator("main")).to_contain_text(markup)
         expect(page.locator("#planted")).to_have_count(0)
@@ -195,7 +317,7 @@ def test_the_colours_follow_the_system_and_text_stands_out_from_them(page, serve
     visit(page, server, VIEWS[2])
     styles = "(all, name) => all.map((one) => getComputedStyle(one)[name])"
     grounds = set(page.locator("body, .panel").evaluate_all(styles, "backgroundColor"))
-    inks = set(page.locator("body :not(button)").evaluate_all(styles, "color"))
+    inks = set(page.locator("body :not(button, option)").evaluate_all(styles, "color"))
     for ground in map(luminance, grounds):
         assert (ground < 0.05) == (scheme == "dark")
         for ink in map(luminance, inks):
