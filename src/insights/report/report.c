@@ -115,13 +115,13 @@ static void add_topics(GString *html, const json_t *answer, const char *key, con
     for (size_t t = 0; t < json_array_size(topics); t++)
         most = fmax(most, json_number_at(json_array_get(topics, t), "reviews"));
     html_add(html,
-             "<section class='panel %s'><h2>%s</h2><table class='list topics'>"
+             "<section class='panel %s'><h2>%s</h2><div class='wide'><table class='list topics'>"
              "<thead><tr><th>Topic<th>Reviews<th>Stars",
              g_str_equal(key, "praise") ? "up" : "down", title);
     html_add(html, json_array_size(trend) > 1 ? "<th class='minor'>Over time<tbody>" : "<tbody>");
     for (size_t t = 0; t < json_array_size(topics); t++)
         add_topic(html, json_array_get(topics, t), trend, most);
-    html_add(html, "</table></section>\n");
+    html_add(html, "</table></div></section>\n");
 }
 
 static void add_row_start(GString *html, const char *name, const json_t *entry)
@@ -148,14 +148,16 @@ static void add_complaint_cell(GString *html, const json_t *complaint)
 
 static void add_items(GString *html, const json_t *items)
 {
-    html_add(html, "<section class='panel'><h2>The lowest rated now</h2><table class='list'><thead>"
-                   "<tr><th>Item<th>Reviews<th>Rating<th class='words'>Main complaint<tbody>");
+    html_add(
+        html,
+        "<section class='panel'><h2>The lowest rated now</h2><div class='wide'><table class='list'><thead>"
+        "<tr><th>Item<th>Reviews<th>Rating<th class='words'>Main complaint<tbody>");
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
         add_row_start(html, insights_item_name(item), item);
         add_complaint_cell(html, json_object_get(item, "complaint"));
     }
-    html_add(html, "</table></section>\n");
+    html_add(html, "</table></div></section>\n");
 }
 
 static void add_groups(GString *html, const json_t *groups, const char *by)
