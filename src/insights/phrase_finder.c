@@ -86,6 +86,19 @@ static WordPattern word_pattern(const char *start, size_t length)
     return (WordPattern){g_strndup(word, length), length, endings};
 }
 
+/* "Leaks", "leaked" and "leaking" are one complaint. */
+static void inflect_as_verb(WordPattern *word)
+{
+    static const char *const endings[] = {"", "e", "s", "es", "ed", "ing", NULL};
+    static const char *const stripped[] = {"ing", "ed", "e"};
+    word->endings = endings;
+    for (size_t s = 0; s < G_N_ELEMENTS(stripped); s++)
+        if (g_str_has_suffix(word->root, stripped[s]) && word->length >= strlen(stripped[s]) + 4) {
+            word->root[word->length -= strlen(stripped[s])] = '\0';
+            return;
+        }
+}
+
 static PhrasePattern phrase_pattern(const char *phrase)
 {
     GArray *words = g_array_new(false, false, sizeof(WordPattern));
@@ -102,6 +115,8 @@ static PhrasePattern phrase_pattern(const char *phrase)
     pattern.quality = word_can_be(last, ADJECTIVE) && !word_can_be(last, NOUN);
     pattern.described =
         pattern.count > 1 && !pattern.quality && word_can_be(read->first, ADJECTIVE);
+    if (pattern.count == 1 && last->meaning.toned & VERB && *pattern.words->endings[0] != 'y')
+        inflect_as_verb(pattern.words);
     return pattern;
 }
 

@@ -178,12 +178,19 @@ static bool is_wording_of(const Topic *trait, const Topic *other)
     return word_can_be(words->first, ADJECTIVE) || other->importance > trait->importance;
 }
 
+/* Two forms of one verb find the same passages. */
+static bool repeats(const Topic *trait, const Topic *other)
+{
+    return other->aspect == NO_ASPECT && by_importance(&other, &trait) < 0;
+}
+
 /* "Rude" adds nothing to "staff", unless it is most of what is said of them. */
 static bool is_detail_of(const Topic *trait, const Topic *other)
 {
     double count = trait->passages->len, whole = other->passages->len;
     return trait != other && trait->aspect == NO_ASPECT && trait->tone == other->tone &&
-           (2 * count < whole || (count < 1.3 * whole && is_wording_of(trait, other))) &&
+           (2 * count < whole || repeats(trait, other) ||
+            (count < 1.3 * whole && is_wording_of(trait, other))) &&
            (double)shared_passages(trait, other) >= 0.5 * count;
 }
 

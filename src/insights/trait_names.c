@@ -54,11 +54,12 @@ static bool is_proper(const float *share)
 }
 
 /* A brand takes an article or stands before a noun, and a person does neither. */
-static bool may_be_person(const float *share)
+static bool may_be_person(const Posting *posting, const float *share)
 {
     float as_brand = share[USAGE_DEFINITE] + share[USAGE_INDEFINITE] + share[USAGE_LACKED] +
                      (1 - share[USAGE_NOUN]) / 2;
-    return share[USAGE_PERSON] >= 0.15f || (share[USAGE_CAPITAL] >= 0.3f && as_brand < 0.2f);
+    return share[USAGE_PERSON] >= 0.15f ||
+           (share[USAGE_CAPITAL] >= (posting->length == 1 ? 0.3f : 0.6f) && as_brand < 0.2f);
 }
 
 static bool is_thing(const Posting *posting, const float *share)
@@ -68,16 +69,21 @@ static bool is_thing(const Posting *posting, const float *share)
            share[USAGE_OWNED] < 0.5f * share[USAGE_NOUN];
 }
 
-/* "leaks", "too sweet", or a word that mostly stands before other nouns, as "corn" may. */
-static bool tells_a_fault(const char *name, const float *share)
+static bool can_be_complaint(const char *name, const Posting *posting, const float *share)
 {
     g_autoptr(Words) words = words_new();
     words_read(words, name, strlen(name));
-    const Word *last = words->end - 1;
-    if (last != words->first)
-        return word_has(words->first, EXCESS);
-    bool modifier = share[USAGE_NOUN] < 0.5f && !word_can_be(last, ~NOUN);
-    return (modifier || last->meaning.tone < 0) && !word_has(last, GENERIC | VAGUE | ITEM);
+    const Word *word = words->first;
+    bool fits = is_thing(posting, share) || share[USAGE_QUALITY] >= 0.5f;
+    if (word + 1 != words->end)
+        return fits || word_has(word, EXCESS);
+    if (word->meaning.tone < 0) /* "leaks" */
+        return !word_has(word, GENERIC);
+
+    /* A word may mostly stand before other nouns, as "corn" does. */
+    bool modifier =
+        share[USAGE_NOUN] < 0.5f && !word_can_be(word, ~NOUN) && !word_has(word, VAGUE | ITEM);
+    return (fits && word->meaning.classes != VERB) || modifier;
 }
 
 static char *spelling_of(const Reviews *reviews, const Occurrences *own, const Posting *posting,
@@ -109,13 +115,12 @@ char *trait_name(const TopicSource *source, FormContext item, const Candidate *c
     if (has_verdict_word(posting) || is_hidden(source, candidate) || share[USAGE_FOREIGN] >= 0.3f ||
         share[USAGE_DULL] >= 0.5f)
         return NULL;
-    if (tone == PRAISE
-            ? !form_of(item, candidate, &(Form){0})
-            : may_be_person(share) || (is_proper(share) && trait_is_in_name(item, posting)))
+    if (tone == PRAISE ? !form_of(item, candidate, &(Form){0})
+                       : may_be_person(posting, share) ||
+                             (is_proper(share) && trait_is_in_name(item, posting)))
         return NULL;
 
     g_autofree char *name = spelling_of(source->reviews, item.own, posting, is_proper(share));
-    bool fit = name && (tone == PRAISE || is_thing(posting, share) ||
-                        share[USAGE_QUALITY] >= 0.5f || tells_a_fault(name, share));
+    bool fit = name && (tone == PRAISE || can_be_complaint(name, posting, share));
     return fit ? g_steal_pointer(&name) : NULL;
 }

@@ -38,7 +38,7 @@ typedef struct {
 
 /** In how many of the sample's reviews a keyphrase is. */
 typedef struct {
-    double reviews[SIDES], praised[SIDES], faulted;
+    double reviews[SIDES], praised[SIDES], lacked[SIDES], faulted;
     People people;
 } PhraseUse;
 
@@ -102,11 +102,15 @@ static PhraseUse use_of(const TextSample *sample, const Posting *posting)
     for (const Occurrence *at = occurrence_at(sample->forms.own, posting->last); at;) {
         uint32_t row = at->row;
         double said = 0;
-        for (; at && at->row == row; at = occurrence_at(sample->forms.own, at->previous))
+        unsigned usages = 0;
+        for (; at && at->row == row; at = occurrence_at(sample->forms.own, at->previous)) {
             said += tone_around(source->mentions, row, at->passage);
+            usages |= at->usages;
+        }
         int side = side_of(sample, &source->reviews->rows[row]);
         use.reviews[side]++;
         use.praised[side] += verdict_of(said) == PRAISE;
+        use.lacked[side] += (usages & USED(USAGE_LACKED)) != 0;
         use.faulted += verdict_of(said) == FAULT;
         people_add(&use.people, person_of(source->reviews, row));
     }
@@ -147,22 +151,39 @@ static bool leans_unhappy(const TextSample *sample, const PhraseUse *use)
            shares_deviance(own[UNHAPPY], all[UNHAPPY], own[HAPPY], all[HAPPY]) >= 4.5;
 }
 
+static bool is_mostly_faulted(const PhraseUse *use)
+{
+    double all = use->reviews[UNHAPPY] + use->reviews[HAPPY];
+    return use->faulted >= fmax(SEVERAL_PEOPLE, all / 2) &&
+           use->faulted >= 3 * (use->praised[UNHAPPY] + use->praised[HAPPY]);
+}
+
+/* Happy people name the chips too, but only unhappy ones say that there were none. */
+static bool is_missed(const TextSample *sample, const PhraseUse *use)
+{
+    return use->lacked[UNHAPPY] >= fmax(SEVERAL_PEOPLE, use->reviews[UNHAPPY] / 5) &&
+           use->lacked[UNHAPPY] * sample->reviews[HAPPY] >
+               4 * use->lacked[HAPPY] * sample->reviews[UNHAPPY];
+}
+
 static double complaint_merit(const TextSample *sample, const PhraseUse *use,
                               const Candidate *phrase)
 {
-    double unhappy = use->reviews[UNHAPPY], all = unhappy + use->reviews[HAPPY];
+    double unhappy = use->reviews[UNHAPPY];
     if (2 * use->praised[UNHAPPY] > unhappy)
         return 0;
     double apart = contrast(sample, use, UNHAPPY);
     double unusual = surprise(sample, use, phrase->expected, UNHAPPY);
     bool stands_out = unusual >= GREAT_SURPRISE && leans_unhappy(sample, use) &&
                       !trait_is_in_name(sample->forms, phrase->posting);
-    bool faulted = use->faulted >= fmax(SEVERAL_PEOPLE, all / 2) &&
-                   use->faulted >= 3 * (use->praised[UNHAPPY] + use->praised[HAPPY]) &&
-                   (phrase->posting->length > 1 || all > 2 * phrase->expected);
     if (unhappy >= SEVERAL_PEOPLE && (apart >= LEAST_CONTRAST || stands_out))
         return apart + unusual + use->faulted;
-    return faulted ? use->faulted : 0;
+
+    bool specific =
+        phrase->posting->length > 1 || unhappy + use->reviews[HAPPY] > 2 * phrase->expected;
+    return specific && (is_mostly_faulted(use) || is_missed(sample, use))
+               ? use->faulted + use->lacked[UNHAPPY]
+               : 0;
 }
 
 static double praise_merit(const TextSample *sample, const PhraseUse *use, const Candidate *phrase)

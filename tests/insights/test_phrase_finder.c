@@ -22,6 +22,7 @@ static void a_phrase_is_whole_words_in_any_case_and_number(void **state G_GNUC_U
     assert_finds("palm oil", "[Palm-oil], [PALM OILS], napalm oil, palm oily, palm. Oil");
     assert_finds("batteries", "a [battery], two [batteries], batter");
     assert_finds("glass", "[glasses], “[glass]”, glassy");
+    assert_finds("leaking", "It [leaks], [leaked] and is [leaking]; bleak");
     assert_finds("TV", "the [tv]’s remote");
     assert_finds("crème brûlée", "[Crème brûlée]—yes");
 }
