@@ -9,6 +9,7 @@
 #include "fit/draft.h"
 #include "fit/publish_events.h"
 #include "fit/summary.h"
+#include "insights/change_search.h"
 #include "store/corrections.h"
 #include "store/erasure.h"
 #include "store/events.h"

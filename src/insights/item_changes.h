@@ -35,13 +35,6 @@ typedef struct {
 /** No item counts as changed with a larger p, however many others have changed. */
 #define LARGEST_CHANGE_P 0.01
 
-/** `set` has all of one item's reviews. */
-ItemChanges *item_changes_find(const TopicSource *source, RowSet set, fire_error **err);
-
-/** An ItemChanges for each item, by its number. `options` gives the progress function. */
-GPtrArray *item_changes_find_all(const TopicSource *source, const fire_options *options,
-                                 fire_error **err);
-
 /** The largest p that counts as a change, where `tested` items have a p and `small`, an array of
  *  doubles that it sorts, has those within LARGEST_CHANGE_P. */
 double changes_level(GArray *small, size_t tested);
@@ -51,7 +44,9 @@ size_t item_changes_size(const ItemChanges *changes);
 /** A checked copy, whose aspects must be below `aspects`; or NULL. */
 ItemChanges *item_changes_from_bytes(const void *bytes, size_t size, size_t aspects);
 
-/** Whether the topic's share rose. */
+/** How far the topic's share of the reviews rose. */
+double shift_move(const ItemChange *change, const TopicShift *shift);
+
 bool shift_came(const ItemChange *change, const TopicShift *shift);
 
 /** The topic's name as it is now, or NULL if its aspect has been hidden. */

@@ -182,7 +182,8 @@ static const char *match_inverted(const char *at, const PhrasePattern *pattern)
     const char *end = match_words(at, pattern->words + 1, pattern->count - 1);
     for (int skipped = 0; end && skipped < MOST_LINKS; skipped++) {
         at = adjacent_word(end);
-        if (!at || !is_among(at, end = word_end(at), links))
+        end = at ? word_end(at) : NULL;
+        if (!at || !is_among(at, end, links))
             return NULL;
         const char *whole = match_words(adjacent_word(end), pattern->words, 1);
         if (whole)

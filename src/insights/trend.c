@@ -17,7 +17,8 @@ struct Trend {
 Trend *trend_new(const Reviews *reviews, RowSet set, fire_error **err)
 {
     g_autoptr(Trend) trend = g_new0(Trend, 1);
-    if (!(trend->month_of_row = try_new(int, reviews->count, err)))
+    trend->month_of_row = try_new(int, reviews->count, err);
+    if (!trend->month_of_row)
         return NULL;
     int first = INT_MAX, last = 0;
     for (const uint32_t *row = set.rows; row < set.rows + set.count; row++)

@@ -143,8 +143,9 @@ ReviewScope *review_scope_open(fire_project *project, const char *user, const ch
 {
     g_autoptr(ReviewScope) scope = g_new0(ReviewScope, 1);
     scope->rows = g_array_new(false, false, sizeof(uint32_t));
-    if (!period_read(options, &scope->period, err) ||
-        !(scope->access = access_read(project, err)) || !access_load(scope->access, err) ||
+    if (period_read(options, &scope->period, err))
+        scope->access = access_read(project, err);
+    if (!scope->access || !access_load(scope->access, err) ||
         !load_reviews(scope, user, item, err) || !apply_corrections(scope, err))
         return NULL;
 

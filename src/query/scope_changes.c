@@ -1,5 +1,6 @@
 #include "query/scope_changes.h"
 
+#include "insights/change_search.h"
 #include "store/item_changes.h"
 
 #include <math.h>

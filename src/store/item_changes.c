@@ -1,6 +1,7 @@
 #include "store/item_changes.h"
 
 #include "base/memory.h"
+#include "insights/change_search.h"
 #include "store/reviews.h"
 #include "store/sql.h"
 

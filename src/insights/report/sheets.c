@@ -118,8 +118,10 @@ static bool write_sheet(Writer **writer, const char *path, const SheetSpec *spec
     size_t count = 0;
     for (; spec->columns[count].heading.name; count++)
         headings[count] = spec->columns[count].heading;
-    if (*writer ? !writer_next_sheet(*writer, spec->name, headings, count, err)
-                : !(*writer = writer_new_named(path, spec->name, headings, count, err)))
+    bool first = !*writer;
+    if (first)
+        *writer = writer_new_named(path, spec->name, headings, count, err);
+    if (first ? !*writer : !writer_next_sheet(*writer, spec->name, headings, count, err))
         return false;
     for (size_t r = 0; r < json_array_size(rows); r++) {
         for (size_t c = 0; c < count; c++)
