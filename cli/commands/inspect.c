@@ -42,7 +42,7 @@ static void show_columns(const json_t *file, const char *flag)
                             : g_str_equal(role, "user") ? "(none: all are anonymous)"
                             : g_str_equal(role, "item") ? "(none: the file is one item)"
                                                         : "(none)";
-        say(PLAIN, "  %-11s", label);
+        say(PLAIN, "  %-*s", flag ? 13 : 11, label);
         say(name ? BOLD : DIM, "%s%*s", shown, (int)MAX(30 - g_utf8_strlen(shown, -1), 1), "");
         if (flag)
             say(DIM, "--%s %s=\n", flag, role);

@@ -224,7 +224,8 @@ bool role_table_each_row(RoleTable *file, TakeRowFn *take, void *context, fire_e
     for (const char *flaw; table_next_or_flaw(file->table, &flaw, &failure);) {
         if (!flaw && table_row_is_empty(file->table))
             continue;
-        if (++*rows % ROWS_PER_REPORT == 0 &&
+        ++*rows;
+        if (*rows % ROWS_PER_REPORT == 0 &&
             !progress_report(file->options, file->set->stage, *rows, 0, err))
             return false;
         if (flaw) {
