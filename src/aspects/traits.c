@@ -3,6 +3,7 @@
 #include "aspects/traits/kind.h"
 #include "aspects/traits/selection.h"
 
+#include "aspects/traits/excerpt.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/progress.h"
@@ -90,6 +91,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
         words_read(name, text, strnlen(text, LONGEST_NAME));
         select_traits(forms, &opinions, candidates, traits, shown);
         traits->kind = item_kind(forms, source.reviews, candidates, count);
+        traits->excerpt = item_excerpt(source.usual, &opinions, candidates);
     }
     set_weights(traits, candidates, shown);
     return traits;

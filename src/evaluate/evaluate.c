@@ -9,6 +9,7 @@
 #include "evaluate/measures/claims.h"
 #include "evaluate/measures/deletion_test.h"
 #include "evaluate/measures/human_rating.h"
+#include "evaluate/measures/item_sentences.h"
 #include "evaluate/measures/judges.h"
 #include "evaluate/measures/lists.h"
 #include "evaluate/measures/refits.h"
@@ -238,7 +239,7 @@ static bool evaluate_project(const Evaluation *run, fire_error **err)
     json_object_set_new(run->report, "method", json_string(model_capabilities(data->model)->name));
     if (run->outputs->len > 0) /* A comparison has no use for the refits or the verdict. */
         return true;
-    if (!refit(run, explanations, ours, err))
+    if (!item_sentences_measure(run->report, data, err) || !refit(run, explanations, ours, err))
         return false;
     verdict_add(run->report);
     return true;

@@ -46,13 +46,20 @@ GPtrArray *explanations_of(const EvalData *data, const CorpusExplainer *corpus_e
     return ok ? g_steal_pointer(&explanations) : NULL;
 }
 
+/* "Praised less than elsewhere" still claims that it is praised. */
+static Verdict claimed_tone(const Reason *reason)
+{
+    AspectTotals totals = {.praise = reason->item.praise, .complaints = reason->item.complaints};
+    return reason->relative ? claim_balance(&totals) : reason->item.tone;
+}
+
 static void add_claims(Sentence *sentence, const Aspects *aspects, const Reasons *cited)
 {
     for (const Reason *one = cited->rows; one < cited->rows + cited->count; one++)
         sentence_claim(sentence,
                        (Claim){one->aspect,
                                {one->need != NULL, aspects->rows[one->aspect].side != SIDE_NEED},
-                               one->item.tone,
+                               claimed_tone(one),
                                one->weighs});
 }
 

@@ -27,6 +27,11 @@ Verdict claim_forecast(const AspectTotals *item, AspectStats stats)
     return (verdict == PRAISE ? praise : 1 - praise) >= PROBABLY ? verdict : UNCLEAR;
 }
 
+bool claim_rests_on_one_complaint(const AspectTotals *item)
+{
+    return item->complaints == 1 && claim_balance(item) != PRAISE;
+}
+
 const char *verdict_name(Verdict verdict)
 {
     if (verdict == UNCLEAR)

@@ -10,6 +10,9 @@ Verdict claim_balance(const AspectTotals *item);
 /** The same, but only if the next reviewer would probably agree. */
 Verdict claim_forecast(const AspectTotals *item, AspectStats stats);
 
+/** Whether all that speaks against the item is one person, with no wider praise to compare. */
+bool claim_rests_on_one_complaint(const AspectTotals *item);
+
 /** "praise", "fault" or NULL. */
 const char *verdict_name(Verdict verdict);
 

@@ -5,6 +5,16 @@
 
 #include <math.h>
 
+/* The reviews' own words would claim too much, and so would a quote that stands alone. */
+static void make_relative(Reason *reason)
+{
+    ItemEvidence *item = &reason->item;
+    reason->relative = true;
+    item->feature = reason->name;
+    if ((item->tone == PRAISE ? item->praise : item->complaints) < 2)
+        item->quote = NULL;
+}
+
 static bool cite(const Explainer *explainer, const Pair *pair, RankedAspect chosen,
                  GStringChunk *strings, Reason *reason, fire_error **err)
 {
@@ -17,6 +27,8 @@ static bool cite(const Explainer *explainer, const Pair *pair, RankedAspect chos
     if (reason->supposed) {
         reason->item.quote = NULL;
         reason->item.feature = reason->name;
+    } else if (chosen.verdict != claim_balance(profile_totals(pair->item, chosen.aspect))) {
+        make_relative(reason);
     }
     if (explainer->aspects->rows[chosen.aspect].side == SIDE_NEED)
         reason->item.feature = NULL;
@@ -51,7 +63,8 @@ static void set_terms(Explanation *explanation, const Attribution *attribution)
         reason->weighs = true;
         reason->contribution = share.contribution;
         explanation->rest -= share.contribution;
-        if (reason->link && reason->item.tone * share.personal >= LEAST_CONTRIBUTION)
+        reason->personal = reason->link && reason->item.tone * share.personal >= LEAST_CONTRIBUTION;
+        if (reason->personal)
             explanation->basis = BASIS_PERSONAL;
     }
 }
@@ -64,11 +77,30 @@ static void set_subject(Explanation *explanation, const PairQuery *query)
     explanation->item = keep_text(explanation->strings, query->item);
     explanation->item_name = keep_text(explanation->strings, query->item_name);
     explanation->needs = json_incref(query->needs);
-    explanation->item_rating = item ? item->rating_sum / MAX(item->reviews, 1) : NAN;
+    explanation->item_rating = item && item->reviews ? item->rating_sum / item->reviews : NAN;
     for (Owner owner = 0; owner < OWNERS; owner++) {
         explanation->known[owner] = profiles[owner] != NULL;
         explanation->reviews[owner] = profiles[owner] ? profiles[owner]->reviews : 0;
     }
+}
+
+/* The paper's method has no use for traits. */
+static bool set_item(Explanation *explanation, const Explainer *explainer, fire_error **err)
+{
+    if (!explanation->method->has_tones)
+        return true;
+    const Traits *traits = explainer_traits(explainer, explanation->item, err);
+    if (!traits)
+        return false;
+    explanation->excerpt = keep_text(explanation->strings, traits->excerpt);
+    explanation->kind = keep_text(explanation->strings, traits->kind);
+    for (size_t t = 0; t < traits->count; t++) {
+        Trait *trait = &explanation->traits[explanation->trait_count++];
+        *trait = traits->rows[t];
+        trait->text = g_string_chunk_insert(explanation->strings, trait->text);
+        trait->quote = (char *)keep_text(explanation->strings, trait->quote);
+    }
+    return true;
 }
 
 static Change change_of(const Explainer *explainer, const Pair *pair, Assumption change,
@@ -118,7 +150,23 @@ Explanation *explain_pair(const Explainer *explainer, const PairQuery *query, fi
     set_subject(explanation, query);
     set_terms(explanation, attribution);
     set_assumptions(explanation, explainer, pair);
-    return g_steal_pointer(&explanation);
+    return set_item(explanation, explainer, err) ? g_steal_pointer(&explanation) : NULL;
+}
+
+Explanation *explain_strengths(const Explainer *explainer, const PairQuery *query, fire_error **err)
+{
+    g_autoptr(Explanation) explanation = explanation_new();
+    explanation->method = model_capabilities(explainer->model);
+    set_subject(explanation, query);
+    Pair anyone = {.item = query->pair.item};
+    RankedAspects strengths = {0};
+    if (anyone.item && explanation->method->has_tones)
+        strengths = choose_strengths(explainer->model, explainer->aspects, anyone.item);
+    return cite_all(explainer, &anyone, &strengths, explanation->strings, &explanation->evidence,
+                    err) &&
+                   set_item(explanation, explainer, err)
+               ? g_steal_pointer(&explanation)
+               : NULL;
 }
 
 bool explain_has_evidence(const Aspects *aspects, const Profile *item)

@@ -6,5 +6,9 @@
 
 Explanation *explain_pair(const Explainer *explainer, const PairQuery *query, fire_error **err);
 
+/** With no prediction: only the item's traits and, as evidence, what is surely praised in it. */
+Explanation *explain_strengths(const Explainer *explainer, const PairQuery *query,
+                               fire_error **err);
+
 /** Could anything be said of this item's aspects, as a reason or as evidence? */
 bool explain_has_evidence(const Aspects *aspects, const Profile *item);

@@ -36,6 +36,8 @@ static json_t *reason_to_json(const Reason *reason)
                         (int)item->praise, "complaints", (int)item->complaints, "quote",
                         item->quote, "supposed", reason->supposed ? json_true() : NULL,
                         "contribution", reason->weighs ? json_real(reason->contribution) : NULL));
+    if (reason->weighs)
+        json_object_set_new(json, "relative", json_boolean(reason->relative));
     return json;
 }
 
@@ -111,6 +113,14 @@ static json_t *knowledge_to_json(const Explanation *e)
                      "method", e->method->name);
 }
 
+static json_t *item_to_json(const Explanation *e)
+{
+    json_t *traits = json_array();
+    for (size_t t = 0; t < e->trait_count; t++)
+        json_array_append_new(traits, trait_to_json(&e->traits[t]));
+    return json_pack("{ss? so}", "caption", e->caption, "traits", traits);
+}
+
 json_t *explanation_to_json(const Explanation *e)
 {
     json_t *json =
@@ -120,6 +130,7 @@ json_t *explanation_to_json(const Explanation *e)
     if (e->choice)
         json_object_set_new(json, "choice", choice_score_to_json(e->choice));
     json_object_update_new(json, score_to_json(e));
+    json_object_update_new(json, item_to_json(e));
     json_object_update_new(json, knowledge_to_json(e));
     json_object_update_new(
         json, json_pack("{sO* so* ss ss so* ss*}", "needs", e->needs, "what_if",

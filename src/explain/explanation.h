@@ -1,6 +1,7 @@
 /* An answer about one user and one item, as docs/explanations.md describes it. */
 #pragma once
 
+#include "aspects/traits/item_traits.h"
 #include "explain/claims.h"
 #include "rank/terms.h"
 
@@ -28,6 +29,8 @@ typedef struct {
     ItemEvidence item;
     ItemEvidence other; /* In a comparison. */
     bool supposed;      /* A what-if set its tone. */
+    bool relative;      /* Its tone holds only beside other items: it is praised, say, but less. */
+    bool personal;      /* It moves the score further because this user cares about it. */
     bool weighs;        /* It moves the score. If not, it is mere evidence. */
     double contribution;
 } Reason;
@@ -77,6 +80,12 @@ typedef struct {
     Reasons reasons, evidence;
     Basis basis;
 
+    /* Of the item, whoever is asking. */
+    const char *kind;    /* What its reviews call it: "tuner". May be NULL. */
+    const char *excerpt; /* Of one review, in praise. May be NULL. */
+    Trait traits[MOST_TRAITS];
+    size_t trait_count;
+
     size_t rank;         /* In a list, from 1; else 0. */
     ChoiceScore *choice; /* NULL unless the order is by it. */
 
@@ -86,7 +95,7 @@ typedef struct {
     Comparison versus;
 
     /* src/write sets these. */
-    const char *text, *writer, *language;
+    const char *text, *caption, *writer, *language;
 
     GStringChunk *strings;
 } Explanation;

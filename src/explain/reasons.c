@@ -5,6 +5,9 @@
 /* A relative tone nearer to 0 than this has no clear sign. */
 static const double LEAST_TONE = 0.02;
 
+/* In stars. So large a contribution is cited even if the reviews do not plainly bear it out. */
+static const double LARGE_CONTRIBUTION = 0.05;
+
 void ranked_aspects_offer(RankedAspects *ranked, RankedAspect candidate, size_t most)
 {
     size_t at = ranked->count;
@@ -21,36 +24,69 @@ static bool may_cite(const Aspects *aspects, const Pair *pair, size_t aspect)
     return aspects->rows[aspect].citable && !assumption_about(pair, aspect, ASSUME_MUTED);
 }
 
-/* The contribution, the item's tone beside other items', and its own reviews must all agree. */
-static Verdict supported_verdict(const Model *model, const Pair *pair, size_t aspect,
-                                 Contribution share)
+typedef enum {
+    UNSUPPORTED,
+    SUPPORTED_IN_COMPARISON, /* The item's reviews are better, or worse, than other items'. */
+    SUPPORTED,               /* They also plainly say so, and the next would probably agree. */
+} Support;
+
+static Verdict verdict_of_share(Contribution share)
 {
-    Verdict verdict = share.contribution > 0 ? PRAISE : FAULT;
-    if (fabs(share.contribution) < LEAST_CONTRIBUTION || verdict * share.tone < LEAST_TONE)
-        return UNCLEAR;
+    return share.contribution > 0 ? PRAISE : FAULT;
+}
+
+static Support support_of(const Model *model, const Pair *pair, size_t aspect, Contribution share)
+{
+    const AspectTotals *totals = profile_totals(pair->item, aspect);
+    Verdict verdict = verdict_of_share(share);
+    if (fabs(share.contribution) < LEAST_CONTRIBUTION || verdict * share.tone <= 0)
+        return UNSUPPORTED;
     if (assumption_about(pair, aspect, ASSUME_TONE))
-        return verdict;
-    Verdict forecast =
-        claim_forecast(profile_totals(pair->item, aspect), model_aspect_stats(model, aspect));
-    return forecast == verdict ? verdict : UNCLEAR;
+        return SUPPORTED;
+    if (verdict == FAULT && claim_rests_on_one_complaint(totals))
+        return UNSUPPORTED;
+    bool plain = verdict * share.tone >= LEAST_TONE &&
+                 claim_forecast(totals, model_aspect_stats(model, aspect)) == verdict;
+    return plain ? SUPPORTED : SUPPORTED_IN_COMPARISON;
+}
+
+/* The paper's method has no tones to hold its five largest contributions to. */
+static RankedAspects choose_largest(const Aspects *aspects, const Pair *pair,
+                                    const Attribution *attribution)
+{
+    RankedAspects reasons = {0};
+    for (size_t a = 0; a < attribution->count; a++)
+        if (attribution->shares[a].eligible && may_cite(aspects, pair, a))
+            ranked_aspects_offer(&reasons,
+                                 (RankedAspect){(uint16_t)a,
+                                                claim_balance(profile_totals(pair->item, a)),
+                                                fabs(attribution->shares[a].contribution)},
+                                 MOST_REASONS);
+    return reasons;
 }
 
 RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const Pair *pair,
                              const Attribution *attribution)
 {
+    if (!model_capabilities(model)->has_tones)
+        return choose_largest(aspects, pair, attribution);
+
     RankedAspects reasons = {0};
-    bool has_tones = model_capabilities(model)->has_tones;
+    RankedAspect largest = {0};
     for (size_t a = 0; a < attribution->count; a++) {
         Contribution share = attribution->shares[a];
-        if (!share.eligible || !may_cite(aspects, pair, a))
-            continue;
-        Verdict verdict = has_tones ? supported_verdict(model, pair, a, share)
-                                    : claim_balance(profile_totals(pair->item, a));
-        if (verdict || !has_tones)
-            ranked_aspects_offer(&reasons,
-                                 (RankedAspect){(uint16_t)a, verdict, fabs(share.contribution)},
-                                 MOST_REASONS);
+        Support support = share.eligible && may_cite(aspects, pair, a)
+                              ? support_of(model, pair, a, share)
+                              : UNSUPPORTED;
+        RankedAspect candidate = {(uint16_t)a, verdict_of_share(share), fabs(share.contribution)};
+        if (support && candidate.strength > largest.strength)
+            largest = candidate;
+        if (support == SUPPORTED || (support && candidate.strength >= LARGE_CONTRIBUTION))
+            ranked_aspects_offer(&reasons, candidate, MOST_REASONS);
     }
+    /* The largest cause is never hidden behind smaller ones. */
+    if (largest.strength > reasons.rows[0].strength)
+        ranked_aspects_offer(&reasons, largest, MOST_REASONS);
     return reasons;
 }
 
@@ -83,7 +119,7 @@ typedef enum {
     NO_EVIDENCE,
     ANSWERS_A_NEED,  /* The user asked about it. */
     ADDS_TO_REASONS, /* The explanation is thin, or lacks this side. */
-    LONE_VOICE, /* The same, but it is one reviewer against what most people say of the aspect. */
+    LONE_VOICE,      /* The same, but it is one reviewer's praise of what most people fault. */
 } EvidenceKind;
 
 static Verdict missing_side(Sentiment sentiment, const RankedAspects *reasons)
@@ -99,8 +135,9 @@ static EvidenceKind kind_of(const EvidenceSearch *search, size_t aspect)
 {
     const AspectTotals *totals = profile_totals(search->pair->item, aspect);
     Verdict verdict = claim_balance(totals);
-    if (!verdict || !may_cite(search->aspects, search->pair, aspect) ||
-        is_chosen(search->reasons, aspect) || assumption_about(search->pair, aspect, ASSUME_TONE))
+    if (!verdict || claim_rests_on_one_complaint(totals) ||
+        !may_cite(search->aspects, search->pair, aspect) || is_chosen(search->reasons, aspect) ||
+        assumption_about(search->pair, aspect, ASSUME_TONE))
         return NO_EVIDENCE;
     if (assumption_about(search->pair, aspect, ASSUME_STATED))
         return ANSWERS_A_NEED;
@@ -111,17 +148,22 @@ static EvidenceKind kind_of(const EvidenceSearch *search, size_t aspect)
     return lone ? LONE_VOICE : ADDS_TO_REASONS;
 }
 
-/* Evidence is telling if many agree on it, if it sets the item apart, and if the user cares. */
+/* What reviews say is telling if many agree on it, and if it sets the item apart. */
+static double tellingness(const AspectTotals *totals, double relative_tone)
+{
+    double lead = fabs((double)totals->praise - totals->complaints);
+    double agreement = lead / sqrt((double)totals->praise + totals->complaints);
+    return agreement * exp(2 * claim_balance(totals) * relative_tone);
+}
+
 static RankedAspect weigh_evidence(const EvidenceSearch *search, size_t aspect)
 {
     const AspectTotals *totals = profile_totals(search->pair->item, aspect);
     Verdict verdict = claim_balance(totals);
-    double lead = fabs((double)totals->praise - totals->complaints);
-    double agreement = lead / sqrt((double)totals->praise + totals->complaints);
-    double distinctness = exp(2 * verdict * search->attribution->shares[aspect].tone);
     double care = 1 + 0.25 * claim_link(search->model, search->pair, aspect);
     double side = verdict == search->missing_side ? MISSING_SIDE_WEIGHT : 1;
-    return (RankedAspect){(uint16_t)aspect, verdict, agreement * distinctness * care * side};
+    double tone = search->attribution->shares[aspect].tone;
+    return (RankedAspect){(uint16_t)aspect, verdict, tellingness(totals, tone) * care * side};
 }
 
 /* Adds the most telling of one kind, until there are `wanted` in all. */
@@ -151,4 +193,19 @@ RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const 
     if (reasons->count == 0)
         add_evidence(&search, LONE_VOICE, 1, &evidence);
     return evidence;
+}
+
+RankedAspects choose_strengths(const Model *model, const Aspects *aspects, const Profile *item)
+{
+    RankedAspects strengths = {0};
+    for (const AspectTotals *totals = item->totals; totals < item->totals + item->count; totals++) {
+        size_t a = totals->aspect;
+        if (aspects->rows[a].citable && totals->praise >= 2 &&
+            claim_forecast(totals, model_aspect_stats(model, a)) == PRAISE)
+            ranked_aspects_offer(&strengths,
+                                 (RankedAspect){(uint16_t)a, PRAISE,
+                                                tellingness(totals, model_tone(model, item, a))},
+                                 MOST_STRENGTHS);
+    }
+    return strengths;
 }

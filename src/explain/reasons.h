@@ -28,3 +28,8 @@ RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const P
 /** What is worth adding to those reasons. */
 RankedAspects choose_evidence(const Model *model, const Aspects *aspects, const Pair *pair,
                               const Attribution *attribution, const RankedAspects *reasons);
+
+enum { MOST_STRENGTHS = 3 };
+
+/** What several people surely praise in an item, whoever is asking. */
+RankedAspects choose_strengths(const Model *model, const Aspects *aspects, const Profile *item);

@@ -94,6 +94,10 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
     g_autoptr(Explanation) explanation = explain_pair(view_explainer(context->view), &query, err);
     if (!explanation || (context->compares && !add_versus(context, user, &query, explanation, err)))
         return NULL;
+    g_autofree char *caption = NULL;
+    if (!grammar_caption(view_explainer(context->view), &query, &caption, err))
+        return NULL;
+    explanation->caption = keep_text(explanation->strings, caption);
     grammar_write(explanation);
     return g_steal_pointer(&explanation);
 }

@@ -1,6 +1,10 @@
 #include "write/faithful.h"
 
-enum { MOST_WORDS = 45 };
+#define CHOSEN "(?:chos|choos|bought|buy|pick|purchas|book)\\w*"
+#define SAYS_TOGETHER CHOSEN " (?:it |this )?(?:along|together|with)|(?:also|who) " CHOSEN
+#define SAYS_DEMAND \
+    "best.?sell|trending|in demand|(?:much|widely) " CHOSEN "|popular (?:pick|choice)"
+#define SAYS_COMPARISON "\\b(?:than|mixed|divided|split)\\b"
 
 /* What the sentence has said of one reason so far. */
 typedef struct {
@@ -9,27 +13,13 @@ typedef struct {
 
 typedef struct {
     AspectMatcher *matcher;
-    const Explanation *explanation;
-    const Reasons *grounds;
+    const Grounds *grounds;
     const Claims *claims;
     Said said[MOST_REASONS];
     unsigned last_named; /* A bit for each reason of the latest claim that named any. */
     bool claims_a_need;
     char *objection;
 } Check;
-
-Reasons faithful_grounds(const Explanation *explanation)
-{
-    Reasons grounds = explanation->reasons;
-    for (size_t e = 0; e < explanation->evidence.count && grounds.count < MOST_REASONS; e++)
-        grounds.rows[grounds.count++] = explanation->evidence.rows[e];
-    return grounds;
-}
-
-bool faithful_is_personal(const Explanation *explanation)
-{
-    return explanation->user || explanation->needs;
-}
 
 static G_GNUC_PRINTF(2, 3) void object(Check *check, const char *format, ...)
 {
@@ -86,7 +76,7 @@ static int description(const Check *check, const Claim *claim, const Word *first
  * the tone right, as in "its thin walls make a quiet night hard to come by". */
 static void weigh(Check *check, const Claim *claim, const Word *first, const Word *end, size_t r)
 {
-    const Reason *reason = &check->grounds->rows[r];
+    const Reason *reason = &check->grounds->reasons.rows[r];
     int tone = reason->item.tone;
     /* "A joke" is a verdict, unless jokes are what is judged. */
     bool is_voice = claim->voice >= first && claim->voice < end &&
@@ -120,7 +110,7 @@ static void check_bare_claim(Check *check, const Claim *claim)
 {
     if (is_forecast(claim)) {
         int said = claim->verdict ? claim->verdict : description(check, claim, NULL, NULL, NULL);
-        if (said * ((int)check->explanation->prediction.sentiment - NEUTRAL) < 0)
+        if (said * ((int)check->grounds->sentiment - NEUTRAL) < 0)
             object(check, "its tone is the opposite of the prediction");
         return;
     }
@@ -178,7 +168,7 @@ static void check_need(Check *check, unsigned named)
 {
     const char *unraised = NULL;
     for (size_t r = 0; r < MOST_REASONS; r++) {
-        const Reason *reason = &check->grounds->rows[r];
+        const Reason *reason = &check->grounds->reasons.rows[r];
         if (!(named & 1u << r))
             continue;
         if (reason->need)
@@ -196,7 +186,7 @@ static bool check_claim(Check *check, const Claim *claim, fire_error **err)
         const Word *end = end_of_thing(claim, word);
         AspectMatch match = {MATCH_NONE};
         if (end > word && !aspect_matcher_identify(check->matcher, check->claims, word, end,
-                                                   check->grounds, &match, err))
+                                                   &check->grounds->reasons, &match, err))
             return false;
         if ((match.kind == MATCH_OUTSIDE ||
              (match.kind == MATCH_UNKNOWN && is_asserted(claim, word, end))) &&
@@ -222,14 +212,15 @@ static bool check_claim(Check *check, const Claim *claim, fire_error **err)
 
 static void conclude(Check *check)
 {
-    bool has_a_need = false;
-    for (size_t r = 0; r < check->grounds->count; r++) {
-        const Reason *reason = &check->grounds->rows[r];
+    bool has_a_need = check->grounds->link != NULL;
+    for (size_t r = 0; r < check->grounds->reasons.count; r++) {
+        const Reason *reason = &check->grounds->reasons.rows[r];
         const char *name = reason->name;
         has_a_need |= reason->need != NULL;
         if (r == 0 && !check->said[r].named)
             object(check, "it does not name the first reason, \"%s\"", name);
-        if (reason->item.tone && check->said[r].disagrees && !check->said[r].agrees)
+        if (reason->item.tone && !reason->relative && check->said[r].disagrees &&
+            !check->said[r].agrees)
             object(check, "reviewers %s \"%s\", and it says the opposite",
                    verdict_name(reason->item.tone), name);
     }
@@ -243,24 +234,58 @@ static bool is_several_sentences(const char *text)
     return g_regex_match_simple("\\b\\p{Ll}{2,}[.!?] \\p{Lu}", text, 0, 0);
 }
 
-bool faithful_check(AspectMatcher *matcher, const Explanation *explanation, const char *sentence,
+static bool says(const char *sentence, const char *pattern)
+{
+    return g_regex_match_simple(pattern, sentence, G_REGEX_CASELESS, 0);
+}
+
+/* The terms of a choice score, which are no aspects. */
+static void check_terms(Check *check, const char *sentence)
+{
+    const ChoiceTerm *link = check->grounds->link;
+    bool together = link && link->kind == TERM_TOGETHER;
+    if (link && !strstr(sentence, PAST_ITEM))
+        object(check, "it does not name %s", PAST_ITEM);
+    if (!link && strstr(sentence, PAST_ITEM))
+        object(check, "there is no %s", PAST_ITEM);
+    if (together != says(sentence, SAYS_TOGETHER))
+        object(check, together ? "it does not say that people choose the two together"
+                               : "nothing shows what else its buyers choose");
+    if (!check->grounds->demand && !together && says(sentence, SAYS_DEMAND))
+        object(check, "nothing shows that it is much chosen");
+}
+
+static void check_comparisons(Check *check, const char *sentence)
+{
+    const Reasons *reasons = &check->grounds->reasons;
+    for (size_t r = 0; r < reasons->count; r++)
+        if (reasons->rows[r].relative && check->said[r].named && !says(sentence, SAYS_COMPARISON))
+            object(check, "\"%s\" only does %s than elsewhere, and it must say so",
+                   reasons->rows[r].name,
+                   reasons->rows[r].item.tone == PRAISE ? "better" : "worse");
+}
+
+bool faithful_check(AspectMatcher *matcher, const Grounds *grounds, const char *sentence,
                     char **objection, fire_error **err)
 {
-    Reasons grounds = faithful_grounds(explanation);
-    g_autoptr(Claims) claims = claims_read(sentence);
-    g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
-    Check check = {matcher, explanation, &grounds, claims};
-    if (g_strv_length(words) > MOST_WORDS)
-        object(&check, "it is far over 30 words");
+    g_autoptr(GString) unnamed = g_string_new(sentence);
+    g_string_replace(unnamed, PAST_ITEM, "that", 0);
+    if (grounds->excerpt)
+        g_string_replace(unnamed, grounds->excerpt, "so", 0);
+    g_autoptr(Claims) claims = claims_read(unnamed->str);
+    Check check = {matcher, grounds, claims};
+
+    check_terms(&check, sentence);
 
     bool ok = true;
     for (size_t c = 0; ok && !check.objection && c < claims->claims->len; c++) {
         const Claim *claim = &g_array_index(claims->claims, Claim, c);
-        if (claim->to_reader && !faithful_is_personal(explanation))
+        if (claim->to_reader && !grounds->personal)
             object(&check, "it is for anyone, and must not say \"you\"");
         ok = check_claim(&check, claim, err);
     }
     conclude(&check);
+    check_comparisons(&check, sentence);
     if (is_several_sentences(sentence))
         object(&check, "it is more than one sentence");
     *objection = check.objection;

@@ -1,34 +1,40 @@
-/* Overgenerate and rank (Langkilde and Knight, 1998): grammar_facts.c says what may be claimed,
- * grammar.txt offers many ways to say it, and this file keeps the one that reads best. */
+/* Overgenerate and rank (Langkilde and Knight, 1998): a plan says what may be claimed, the files of
+ * grammar/ offer several ways to say it, and this file keeps the one that reads best. */
 #include "write/grammar.h"
 
 #include "base/resource.h"
 #include "text/templates.h"
 #include "write/grammar_facts.h"
 
-enum { DRAFTS = 16, MOST_DRAFTS = 80 }; /* The second is for when all are too long. */
-enum { FEWEST_WORDS = 20, MOST_WORDS = 30, MOST_COMMAS = 3, SHORTEST_ECHO = 4 };
+enum { SHORTEST_ECHO = 4 };
+
+/** What is being written. Drafting stops at the first draft with no blemish. */
+typedef struct {
+    const char *rule;
+    size_t fewest_words, most_words;
+    int drafts;
+} Genre;
+
+static const Genre SENTENCE = {"sentence", 0, MOST_SENTENCE_WORDS, 4},
+                   PAPER = {"paper", 20, MOST_SENTENCE_WORDS, 80}, CAPTION = {"caption", 0, 10, 2},
+                   WHAT_IF = {"what-if", 0, MOST_SENTENCE_WORDS, 16},
+                   COMPARISON = {"comparison", 0, MOST_SENTENCE_WORDS, 16};
+
+static Templates *load_grammar(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const Resource *resource = embedded_resources; resource->path; resource++)
+        if (g_str_has_prefix(resource->path, "src/write/grammar/"))
+            g_string_append(text, resource_text(resource->path));
+    return templates_new(text->str);
+}
 
 static const Templates *grammar(void)
 {
     static Templates *templates;
     if (g_once_init_enter_pointer(&templates))
-        g_once_init_leave_pointer(&templates,
-                                  templates_new(resource_text("src/write/grammar.txt")));
+        g_once_init_leave_pointer(&templates, load_grammar());
     return templates;
-}
-
-static size_t count_of(const char *text, char wanted)
-{
-    size_t count = 0;
-    for (; *text; text++)
-        count += *text == wanted;
-    return count;
-}
-
-static size_t words_in(const char *text)
-{
-    return count_of(text, ' ') + 1;
 }
 
 static size_t letters_at(const char *text)
@@ -62,59 +68,94 @@ static size_t excess(size_t count, size_t limit)
     return count > limit ? count - limit : 0;
 }
 
-/* Shortness counts only a little, and in steps, or every thin case would get its wordiest form. */
-static size_t clumsiness(const char *text)
+static size_t clumsiness(const Genre *genre, const char *text)
 {
-    size_t words = words_in(text);
-    size_t blemishes = g_ascii_isdigit(*text) + count_of(text, '(');
-    return 20 * excess(words, MOST_WORDS) + 4 * count_echoes(text) +
-           2 * excess(count_of(text, ','), MOST_COMMAS) + blemishes +
-           (excess(FEWEST_WORDS, words) + 4) / 5;
+    size_t words = count_words(text);
+    return 10 * (excess(words, genre->most_words) + excess(genre->fewest_words, words)) +
+           count_echoes(text);
 }
 
 /* A name such as "iPod" keeps its own case. */
-static char *as_sentence(const char *text, const json_t *facts)
+static void capitalize(GString *text, const char *name)
 {
-    const char *name = json_text_at(facts, "title");
-    gunichar first = g_utf8_get_char(text);
-    GString *sentence = g_string_new(NULL);
-    g_string_append_unichar(
-        sentence, name && g_str_has_prefix(text, name) ? first : g_unichar_totitle(first));
-    g_string_append(sentence, g_utf8_next_char(text));
-    if (!g_str_has_suffix(text, "."))
-        g_string_append_c(sentence, '.');
-    return g_string_free(sentence, FALSE);
+    if (name && g_str_has_prefix(text->str, name))
+        return;
+    gunichar first = g_utf8_get_char(text->str);
+    g_string_erase(text, 0, g_utf8_next_char(text->str) - text->str);
+    g_string_prepend_unichar(text, g_unichar_totitle(first));
 }
 
 /* Takes over `facts`. */
-static const char *write_best(const char *rule, json_t *facts, Explanation *explanation)
+static GString *best_draft(const Genre *genre, json_t *facts, uint64_t seed)
 {
-    Random random = {hash_text(hash_text(0, explanation->user), explanation->item)};
-    g_autoptr(GString) best = g_string_new(NULL), draft = g_string_new(NULL);
+    Random random = {seed};
+    g_autoptr(GString) draft = g_string_new(NULL);
+    GString *best = g_string_new(NULL);
     size_t least = SIZE_MAX;
-    for (int d = 0; least > 0 && d < (words_in(best->str) > MOST_WORDS ? MOST_DRAFTS : DRAFTS);
-         d++) {
-        bool said = templates_say(grammar(), rule, facts, &random, g_string_truncate(draft, 0));
+    for (int d = 0; least > 0 && d < genre->drafts; d++) {
+        bool said =
+            templates_say(grammar(), genre->rule, facts, &random, g_string_truncate(draft, 0));
         g_assert(said);
-        size_t cost = clumsiness(draft->str);
+        size_t cost = clumsiness(genre, draft->str);
         if (cost < least) {
             least = cost;
             g_string_assign(best, draft->str);
         }
     }
-    g_autofree char *sentence = as_sentence(best->str, facts);
+    capitalize(best, json_text_at(facts, "title"));
     json_decref(facts);
-    return keep_text(explanation->strings, sentence);
+    return best;
+}
+
+static GString *word_plan(const Genre *genre, Plan plan, uint64_t seed)
+{
+    GString *text = best_draft(genre, facts_of_plan(&plan), seed);
+    while (count_words(text->str) > genre->most_words && plan_shorten(&plan)) {
+        g_string_free(text, TRUE);
+        text = best_draft(genre, facts_of_plan(&plan), seed);
+    }
+    return text;
+}
+
+/* Takes over `text`. */
+static const char *keep_sentence(Explanation *explanation, GString *text)
+{
+    if (!g_str_has_suffix(text->str, "."))
+        g_string_append_c(text, '.');
+    const char *kept = keep_text(explanation->strings, text->str);
+    g_string_free(text, TRUE);
+    return kept;
+}
+
+/* An item is worded alike for all to whom the same is said. The paper asks for variety instead. */
+static GString *word_prediction(const Explanation *explanation, uint64_t seed)
+{
+    if (explanation->what_if.count)
+        return best_draft(&WHAT_IF, facts_of_what_if(explanation), seed);
+    if (explanation->method->has_tones || explanation->choice)
+        return word_plan(&SENTENCE, plan_sentence(explanation), seed);
+    return word_plan(&PAPER, plan_sentence(explanation), hash_text(seed, explanation->user));
 }
 
 void grammar_write(Explanation *explanation)
 {
+    uint64_t seed = hash_text(0, explanation->item);
     explanation->writer = "grammar";
-    explanation->text =
-        explanation->what_if.count
-            ? write_best("what-if", facts_of_what_if(explanation), explanation)
-            : write_best("prediction", facts_of_prediction(explanation), explanation);
+    explanation->text = keep_sentence(explanation, word_prediction(explanation, seed));
     if (explanation->versus.item)
-        explanation->versus.text =
-            write_best("comparison", facts_of_comparison(explanation), explanation);
+        explanation->versus.text = keep_sentence(
+            explanation, best_draft(&COMPARISON, facts_of_comparison(explanation), seed));
+}
+
+bool grammar_caption(const Explainer *explainer, const PairQuery *query, char **caption,
+                     fire_error **err)
+{
+    g_autoptr(Explanation) strengths = explain_strengths(explainer, query, err);
+    if (!strengths)
+        return false;
+    Plan plan = plan_caption(strengths);
+    *caption = plan.good.count
+                   ? g_string_free(word_plan(&CAPTION, plan, hash_text(0, query->item)), FALSE)
+                   : NULL;
+    return true;
 }

@@ -1,108 +1,182 @@
 #include "write/grammar_facts.h"
 
-#include "write/grammar_points.h"
+#include "text/english.h"
+#include "write/item_name.h"
 
 #include <math.h>
 
-enum { LONGEST_TITLE = 48 };
+enum { MANY_PEOPLE = 10 };
+static const double MANY_SHARE = 0.25;              /* Of the item's reviews. */
+static const double TOO_CLOSE = 0.02, CLOSE = 0.15; /* Stars. */
 
-static const double SURE = 0.75;            /* A probability. */
-static const double NOTABLE_BIAS = 0.15;    /* Stars. */
-static const double TOO_CLOSE = 0.02;       /* Stars. */
-static const double WORTH_CONCEDING = 0.25; /* Of the top reason's contribution. */
+/* A fact is set even when false or null, so that it hides an outer scope's. */
 
-/* A listing's title of twenty words would swamp the sentence. */
-static const char *if_short(const char *title)
+static void set_flag(json_t *facts, const char *name, bool flag)
 {
-    return title && g_utf8_strlen(title, -1) <= LONGEST_TITLE ? title : NULL;
+    json_object_set_new(facts, name, json_boolean(flag));
 }
 
-static json_t *facts_of_reader(const Explanation *explanation)
+static void set_text(json_t *facts, const char *name, const char *text)
 {
-    const Prediction *prediction = &explanation->prediction;
+    json_object_set_new(facts, name, text && *text ? json_string(text) : json_null());
+}
+
+static void set_number(json_t *facts, const char *name, const char *format, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    set_text(facts, name, g_ascii_formatd(text, sizeof text, format, number));
+}
+
+static json_t *facts_of_subject(const Explanation *explanation)
+{
     json_t *facts = json_object();
-    facts_set_flag(facts, sentiment_name(prediction->sentiment), true);
-    facts_set_flag(facts, "sure", prediction->probabilities[prediction->sentiment] >= SURE);
-    facts_set_flag(facts, "you", explanation->known[OWNER_USER] || explanation->any_stated);
-    facts_set_text(facts, "title", if_short(explanation->item_name));
+    bool personal = explanation->method->has_tones
+                        ? explanation->basis == BASIS_PERSONAL
+                        : explanation->reviews[OWNER_USER] > 0 || explanation->any_stated;
+    set_flag(facts, sentiment_name(explanation->prediction.sentiment), true);
+    set_flag(facts, "you", personal);
+    set_text(facts, "title", printable_name(NULL, explanation->item_name));
+    set_text(facts, "kind", explanation->kind);
+    set_flag(facts, "plural-kind", explanation->kind && text_is_plural(explanation->kind));
     return facts;
 }
 
-/* Predictions */
+/* Points */
 
-typedef struct {
-    Verdict supporting; /* The tone that speaks for the prediction. */
-    const Reason *top;
-    bool by_class; /* The paper's contributions are to a class, not to the rating. */
-    PointList pro, con;
-    bool causal; /* Every point for the prediction is a reason for it. */
-    const Reason *interest;
-} Case;
-
-static void add_to_case(Case *argued, const Reason *reason)
+static char *join_phrases(const Point *const *points, size_t count, bool articles)
 {
-    if (!reason->item.tone) {
-        if (!argued->interest && reason->link && reason->contribution > 0)
-            argued->interest = reason;
-    } else if (reason->item.tone == argued->supporting) {
-        point_list_add(&argued->pro, reason, reason == argued->top);
-        argued->causal &= reason->weighs && (!argued->by_class || reason->contribution > 0);
-    } else if (fabs(reason->contribution) >= WORTH_CONCEDING * fabs(argued->top->contribution) ||
-               reason->link == LINK_STATED) {
-        point_list_add(&argued->con, reason, reason == argued->top);
+    GString *text = g_string_new(NULL);
+    for (size_t p = 0; p < count; p++) {
+        g_string_append(text, p == 0 ? "" : p + 1 < count ? ", " : " and ");
+        g_string_append(text, articles && points[p]->definite ? "the " : "");
+        g_string_append(text, point_is_absent_nuisance(points[p]) ? "lack of " : "");
+        g_string_append(text, points[p]->phrase);
     }
+    return g_string_free(text, FALSE);
 }
 
-static void set_case(json_t *facts, const Explanation *explanation)
+/* Points of one kind, which share a verb. */
+static json_t *facts_of_group(const Explanation *explanation, const Point *const *points,
+                              size_t count)
 {
-    const Reasons *reasons = &explanation->reasons, *evidence = &explanation->evidence;
-    Case argued = {
-        .supporting = explanation->prediction.sentiment == POSITIVE ? PRAISE : FAULT,
-        .top = reasons->rows,
-        .by_class = !explanation->method->scores_stars,
-        .causal = true,
-    };
-    for (size_t r = 0; r < reasons->count; r++)
-        add_to_case(&argued, &reasons->rows[r]);
+    static const char *const kinds[] = {
+        [POINT_JUDGED] = "judged",      [POINT_QUALITY] = "quality",
+        [POINT_PLACE] = "place",        [POINT_MENTIONED] = "mentioned",
+        [POINT_RELATIVE] = "relative",  [POINT_DIVIDED] = "divided",
+        [POINT_LONE] = "lone",          [POINT_EXCERPT] = "excerpt",
+        [POINT_LOW_RATED] = "low-rated"};
+    g_autofree char *phrases = join_phrases(points, count, true);
+    g_autofree char *bare = join_phrases(points, count, false);
+    uint32_t agree = UINT32_MAX;
+    for (size_t p = 0; p < count; p++)
+        agree = MIN(agree, points[p]->agree);
 
-    /* Evidence beside a reason would cost the sentence its "because", and is shown below it. */
-    bool reasoned = argued.pro.count > 0;
-    for (size_t r = 0; r < evidence->count; r++)
-        if (!reasoned || evidence->rows[r].link == LINK_STATED)
-            add_to_case(&argued, &evidence->rows[r]);
-
-    facts_set_sides(facts, &argued.pro, &argued.con);
-    json_object_set_new(facts, "interest",
-                        argued.interest ? point_new(argued.interest, &argued.interest->item)
-                                        : json_null());
-    facts_set_flag(facts, "causal", argued.causal);
+    json_t *facts = json_object();
+    set_flag(facts, kinds[points[0]->kind], true);
+    set_text(facts, "phrases", phrases);
+    set_text(facts, "bare", bare);
+    set_flag(facts, "plural", count > 1 || text_is_plural(bare));
+    set_flag(facts, "fault", points[0]->tone == FAULT);
+    set_flag(facts, "many",
+             agree >= MANY_PEOPLE && agree >= MANY_SHARE * explanation->reviews[OWNER_ITEM]);
+    return facts;
 }
 
-/* The ratings behind a prediction, where they point the same way as it does. */
-static void set_background(json_t *facts, const Explanation *explanation)
+static json_t *facts_of_point(const Explanation *explanation, const Point *point)
+{
+    return point->phrase ? facts_of_group(explanation, &point, 1) : json_null();
+}
+
+/* Groups come in the order of their kinds. */
+static json_t *facts_of_side(const Explanation *explanation, const Points *side)
+{
+    static const char *const places[MOST_POINTS] = {"first", "second", "third"};
+    json_t *facts = side->count ? json_object() : json_null();
+    for (PointKind kind = 0; kind <= POINT_EXCERPT; kind++) {
+        const Point *group[MOST_POINTS];
+        size_t count = 0;
+        for (size_t p = 0; p < side->count; p++)
+            if (side->rows[p].kind == kind)
+                group[count++] = &side->rows[p];
+        if (count)
+            json_object_set_new(facts, places[json_object_size(facts)],
+                                facts_of_group(explanation, group, count));
+    }
+    return facts;
+}
+
+/* Openings */
+
+static void set_term(json_t *facts, const ChoiceTerm *term)
+{
+    set_text(facts, "past", printable_name(term->item, term->item_name));
+    set_text(facts, "did", past_action_words(term->action));
+    set_number(facts, "people", "%.0f", term->people);
+    set_flag(facts, "often", term->people >= MANY_PEOPLE);
+    set_text(facts, "matched", term->matched);
+}
+
+static json_t *facts_of_opening(const Explanation *explanation, const Opening *opening)
+{
+    static const char *const kinds[] = {[OPENING_TOGETHER] = "together",
+                                        [OPENING_ALIKE] = "alike",
+                                        [OPENING_NEED] = "asked",
+                                        [OPENING_INTEREST] = "interest"};
+    if (!opening->kind)
+        return json_null();
+    const Point *point = &opening->point;
+    json_t *facts = json_object();
+    set_flag(facts, kinds[opening->kind], true);
+    set_text(facts, "need", opening->need);
+    json_object_set_new(facts, "point", facts_of_point(explanation, point));
+    if (opening->term)
+        set_term(facts, opening->term);
+    if (point->reason) {
+        set_text(facts, "name", point->reason->name);
+        set_flag(facts, "strong", point->reason->link == LINK_STRONG);
+        set_flag(facts, "stated", point->reason->link == LINK_STATED);
+        set_flag(facts, "just-named",
+                 opening->kind == OPENING_INTEREST &&
+                     g_strcmp0(point->phrase, point->reason->name) == 0);
+    }
+    return facts;
+}
+
+/* Plans */
+
+/* The stars are cited only where they point the same way as the prediction. */
+static void set_ratings(json_t *facts, const Explanation *explanation)
 {
     double reviews = explanation->reviews[OWNER_ITEM], rating = explanation->item_rating;
-    double generosity = explanation->overall[OWNER_USER];
-    bool positive = json_flag_at(facts, "positive"), negative = json_flag_at(facts, "negative");
-
-    facts_set_flag(facts, "unreviewed", reviews == 0);
-    facts_set_flag(facts, "few-reviews", reviews < 3);
-    facts_set_flag(facts, "one-review", reviews == 1);
-    facts_set_number(facts, "count", "%.0f", reviews);
-    facts_set_number(facts, "rating", "%.1f", rating);
-    facts_set_flag(facts, "rating-agrees",
-                   reviews > 0 && (positive   ? rating >= 3.75
-                                   : negative ? rating <= 2.75
-                                              : rating > 2.25 && rating < 3.75));
-    facts_set_flag(facts, "generous", positive && generosity >= NOTABLE_BIAS);
-    facts_set_flag(facts, "strict", !positive && generosity <= -NOTABLE_BIAS);
+    Sentiment sentiment = explanation->prediction.sentiment;
+    set_flag(facts, "unreviewed", reviews == 0);
+    set_flag(facts, "one-review", reviews == 1);
+    set_number(facts, "count", "%.0f", reviews);
+    set_number(facts, "rating", "%.1f", rating);
+    set_flag(facts, "rating-agrees",
+             reviews > 0 && (sentiment == POSITIVE   ? rating >= 3.75
+                             : sentiment == NEGATIVE ? rating <= 2.75
+                                                     : rating > 2.25 && rating < 3.75));
 }
 
-json_t *facts_of_prediction(const Explanation *explanation)
+json_t *facts_of_plan(const Plan *plan)
 {
-    json_t *facts = facts_of_reader(explanation);
-    set_case(facts, explanation);
-    set_background(facts, explanation);
+    const Explanation *explanation = plan->explanation;
+    const Opening *opening = &plan->opening;
+    json_t *facts = facts_of_subject(explanation);
+    set_ratings(facts, explanation);
+    json_object_set_new(facts, "opening", facts_of_opening(explanation, opening));
+    json_object_set_new(facts, "good", facts_of_side(explanation, &plan->good));
+    json_object_set_new(facts, "bad", facts_of_side(explanation, &plan->bad));
+
+    bool praised = false;
+    for (size_t p = 0; p < plan->good.count; p++)
+        praised |= plan->good.rows[p].tone == PRAISE;
+    set_flag(facts, "praised", praised);
+    set_flag(facts, "opening-reports", opening->point.phrase && opening->kind != OPENING_ALIKE);
+    set_flag(facts, "opening-faults", opening->point.tone == FAULT);
+    if (plan->demand)
+        set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);
     return facts;
 }
 
@@ -123,56 +197,76 @@ static const char *kind_of_change(const Change *change)
 json_t *facts_of_what_if(const Explanation *explanation)
 {
     const WhatIf *what_if = &explanation->what_if;
-    json_t *facts = facts_of_reader(explanation);
+    json_t *facts = facts_of_subject(explanation);
 
     const char *const places[] = {"first", "second"};
     for (size_t c = 0; what_if->count <= G_N_ELEMENTS(places) && c < what_if->count; c++)
         json_object_set_new(facts, places[c],
                             json_pack("{sssb}", "name", what_if->changes[c].name,
                                       kind_of_change(&what_if->changes[c]), true));
-    facts_set_number(facts, "before", "%.2f", what_if->before);
-    facts_set_number(facts, "after", "%.2f", explanation->prediction.score);
+    set_number(facts, "before", "%.2f", what_if->before);
+    set_number(facts, "after", "%.2f", explanation->prediction.score);
     if (!json_text_is(facts, "before", json_text_at(facts, "after")))
-        facts_set_flag(facts, explanation->prediction.score > what_if->before ? "rises" : "falls",
-                       true);
+        set_flag(facts, explanation->prediction.score > what_if->before ? "rises" : "falls", true);
     return facts;
 }
 
 /* Comparisons */
 
-static const char *label_of(const char *item, const char *name)
+static json_t *facts_of_evidence(const Explanation *explanation, const Reason *reason,
+                                 const ItemEvidence *said)
 {
-    return if_short(name) ? name : item;
+    Reason seen = *reason;
+    seen.item = *said;
+    Point point = point_of_reason(&(Explanation){0}, &seen);
+    return point.kind == POINT_JUDGED ? facts_of_point(explanation, &point) : json_null();
 }
 
 /* The weightiest aspect on which this item is ahead (`sign` is 1) or the other is (-1). */
-static json_t *edge_of(const Comparison *versus, double sign)
+static json_t *facts_of_edge(const Explanation *explanation, double sign)
 {
-    for (size_t r = 0; r < versus->reasons.count; r++) {
-        const Reason *reason = &versus->reasons.rows[r];
-        if (sign * reason->contribution <= 0)
-            continue;
-        json_t *edge = point_new(reason, sign > 0 ? &reason->item : &reason->other);
-        json_object_set_new(edge, "behind",
-                            point_new(reason, sign > 0 ? &reason->other : &reason->item));
-        return edge;
-    }
+    const Reasons *reasons = &explanation->versus.reasons;
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        if (sign * reason->contribution > 0)
+            return json_pack(
+                "{ss so so}", "name", reason->name, "ahead",
+                facts_of_evidence(explanation, reason, sign > 0 ? &reason->item : &reason->other),
+                "behind",
+                facts_of_evidence(explanation, reason, sign > 0 ? &reason->other : &reason->item));
     return json_null();
+}
+
+/* The term that does most to put the winner first. */
+static json_t *facts_of_lead(const ChoiceScore *lead, double sign)
+{
+    const ChoiceTerm *term = lead->count ? &lead->terms[sign > 0 ? 0 : lead->count - 1] : NULL;
+    json_t *facts = json_object();
+    if (term && sign * term->contribution > 0) {
+        g_autofree char *kind = g_strconcat("by-", term_kind_name(term->kind), NULL);
+        set_flag(facts, kind, true);
+        set_term(facts, term);
+    }
+    return facts;
 }
 
 json_t *facts_of_comparison(const Explanation *explanation)
 {
     const Comparison *versus = &explanation->versus;
-    double difference = versus->difference, sign = difference < 0 ? -1 : 1;
-    json_t *facts = facts_of_reader(explanation);
+    double difference = versus->lead ? versus->lead->score : versus->difference;
+    double sign = difference < 0 ? -1 : 1;
+    const char *own = printable_name(explanation->item, explanation->item_name);
+    const char *other = printable_name(versus->item, versus->item_name);
 
-    facts_set_text(facts, sign > 0 ? "title" : "loser",
-                   label_of(explanation->item, explanation->item_name));
-    facts_set_text(facts, sign > 0 ? "loser" : "title", label_of(versus->item, versus->item_name));
-    facts_set_flag(facts, "tied", fabs(difference) < TOO_CLOSE);
-    facts_set_flag(facts, "close", fabs(difference) < NOTABLE_BIAS);
-    facts_set_flag(facts, "better-rated", sign * versus->overall >= TOO_CLOSE);
-    json_object_set_new(facts, "edge", edge_of(versus, sign));
-    json_object_set_new(facts, "setback", edge_of(versus, -sign));
+    json_t *facts = facts_of_subject(explanation);
+    set_text(facts, sign > 0 ? "title" : "loser", own);
+    set_text(facts, sign > 0 ? "loser" : "title", other);
+    set_flag(facts, "other-wins", sign < 0);
+    set_flag(facts, "tied", fabs(difference) < TOO_CLOSE);
+    set_flag(facts, "close", fabs(difference) < CLOSE);
+    set_flag(facts, "better-rated", sign * versus->overall >= TOO_CLOSE);
+    json_object_set_new(facts, "edge", facts_of_edge(explanation, sign));
+    json_object_set_new(facts, "setback", facts_of_edge(explanation, -sign));
+    if (versus->lead)
+        json_object_set_new(facts, "lead", facts_of_lead(versus->lead, sign));
     return facts;
 }

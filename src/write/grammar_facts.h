@@ -1,8 +1,8 @@
-/* What an explanation entitles a sentence to claim, as the facts that grammar.txt lists. */
+/* What a sentence is entitled to claim, as the facts that the files of grammar/ list. */
 #pragma once
 
-#include "explain/explanation.h"
+#include "write/plan.h"
 
-json_t *facts_of_prediction(const Explanation *explanation);
+json_t *facts_of_plan(const Plan *plan);
 json_t *facts_of_what_if(const Explanation *explanation);
 json_t *facts_of_comparison(const Explanation *explanation);

@@ -2,6 +2,7 @@
 
 #include "llm/plain_text.h"
 #include "write/faithful.h"
+#include "write/item_name.h"
 
 enum { SENTENCE_TOKENS = 50 };
 
@@ -9,8 +10,13 @@ enum { SENTENCE_TOKENS = 50 };
 static const double TEMPERATURE = 0.4;
 
 typedef struct {
+    Explanation *explanation;
+    Grounds grounds;
+} Asked;
+
+typedef struct {
     AspectMatcher *matcher; /* NULL under the paper's method. */
-    GPtrArray *asked;       /* The explanation of each question. */
+    GArray *asked;          /* An Asked for each question. */
     fire_error *error;      /* The encoder's. */
 } Writing;
 
@@ -28,32 +34,50 @@ static const char *evidence_of_need(const Reason *reason)
                                          : "you have mentioned it";
 }
 
-/* The user's own quotes stay at home: the sentence has no use for them. */
-static json_t *linked_question(const Explanation *explanation, const Reasons *grounds)
+static const char *verdict_on(const Reason *reason)
 {
-    json_t *reasons = json_array();
-    for (size_t r = 0; r < grounds->count; r++) {
-        const Reason *reason = &grounds->rows[r];
-        json_array_append_new(reasons,
-                              json_pack("{ss ss* ss* ss* ss* si si ss*}", "aspect", reason->name,
-                                        "reviewers", verdict_name(reason->item.tone), "feature",
-                                        reason->item.feature, "need", reason->need, "evidence",
-                                        evidence_of_need(reason), "praise",
-                                        (int)reason->item.praise, "complaints",
-                                        (int)reason->item.complaints, "quote", reason->item.quote));
-    }
-    const char *prediction = (const char *[]){"will not like it", "mixed",
-                                              "will like it"}[explanation->prediction.sentiment];
-    return json_pack("{ss ss so}", "reader", faithful_is_personal(explanation) ? "you" : "anyone",
-                     "prediction", prediction, "reasons", reasons);
+    if (reason->relative)
+        return reason->item.tone == PRAISE ? "rate it better than elsewhere"
+                                           : "rate it less well than elsewhere";
+    return reason->item.tone ? verdict_name(reason->item.tone) : "mention";
 }
 
-static json_t *paper_question(const Explanation *explanation, const Reasons *grounds,
-                              const Aspects *aspects)
+static json_t *link_to_json(const ChoiceTerm *term)
+{
+    if (!term)
+        return NULL;
+    return json_pack("{ss ss ss*}", "item", PAST_ITEM, "how",
+                     term->kind == TERM_TOGETHER ? "people choose both" : "it is described alike",
+                     "reader", past_action_words(term->action));
+}
+
+/* The user's own quotes stay at home: the sentence has no use for them. */
+static json_t *linked_question(const Grounds *grounds)
+{
+    json_t *reasons = json_array();
+    for (size_t r = 0; r < grounds->reasons.count; r++) {
+        const Reason *reason = &grounds->reasons.rows[r];
+        json_array_append_new(reasons,
+                              json_pack("{ss ss ss ss* ss* ss*}", "aspect", reason->name,
+                                        "reviewers", verdict_on(reason), "feature",
+                                        reason->item.feature, "need", reason->need, "evidence",
+                                        evidence_of_need(reason), "quote", reason->item.quote));
+    }
+    const char *prediction =
+        (const char *[]){"will not like it", "mixed", "will like it"}[grounds->sentiment];
+    const char *demand = !grounds->demand                        ? NULL
+                         : grounds->demand->kind == TERM_POPULAR ? "popular"
+                                                                 : "much chosen lately";
+    return json_pack("{ss ss so* ss* so ss*}", "reader", grounds->personal ? "you" : "anyone",
+                     "prediction", prediction, "link", link_to_json(grounds->link), "demand",
+                     demand, "reasons", reasons, "excerpt", grounds->excerpt);
+}
+
+static json_t *paper_question(const Explanation *explanation, const Aspects *aspects)
 {
     json_t *needs = json_array(), *features = json_array();
-    for (size_t r = 0; r < grounds->count; r++) {
-        const Reason *reason = &grounds->rows[r];
+    for (size_t r = 0; r < explanation->reasons.count; r++) {
+        const Reason *reason = &explanation->reasons.rows[r];
         const Aspect *aspect = &aspects->rows[reason->aspect];
         json_array_append_new(aspect->side == SIDE_NEED ? needs : features,
                               json_string(reason->name));
@@ -70,6 +94,18 @@ static char *text_of(const json_t *answer)
     return text ? plain_sentence(text) : NULL;
 }
 
+/* Puts the past item's name in its place. */
+static char *with_past_item(const char *text, const ChoiceTerm *link)
+{
+    GString *named = g_string_new(text);
+    if (link) {
+        const char *name = printable_name(link->item, link->item_name);
+        g_string_replace(named, PAST_ITEM, name ? name : "another item", 0);
+        named->str[0] = name ? named->str[0] : g_ascii_toupper(named->str[0]);
+    }
+    return g_string_free(named, FALSE);
+}
+
 static bool check_text(void *context, size_t number, const json_t *answer, fire_error **err)
 {
     Writing *writing = context;
@@ -79,51 +115,62 @@ static bool check_text(void *context, size_t number, const json_t *answer, fire_
     if (!writing || !writing->matcher)
         return true;
 
-    g_autofree char *objection = NULL;
-    if (writing->error || !faithful_check(writing->matcher, writing->asked->pdata[number], text,
-                                          &objection, &writing->error))
+    const Grounds *grounds = &g_array_index(writing->asked, Asked, number).grounds;
+    g_autofree char *objection = NULL, *named = with_past_item(text, grounds->link);
+    if (count_words(named) > MOST_SENTENCE_WORDS)
+        return fail(err, FIRE_BACKEND, "it is too long");
+    if (writing->error ||
+        !faithful_check(writing->matcher, grounds, text, &objection, &writing->error))
         return fail(err, FIRE_BACKEND, "it could not be checked");
     return !objection || fail(err, FIRE_BACKEND, "%s", objection);
 }
 
 /* Where there is an answer, makes it the text. */
-static bool take_text(const LlmQuestions *questions, size_t number, Explanation *explanation)
+static bool take_text(const LlmQuestions *questions, size_t number, const ChoiceTerm *link,
+                      Explanation *explanation)
 {
     g_autoptr(json_t) answer = llm_answer(questions, number);
-    g_autofree char *text = text_of(answer);
-    if (text)
-        explanation->text = keep_text(explanation->strings, text);
-    return text != NULL;
+    g_autofree char *text = text_of(answer), *named = text ? with_past_item(text, link) : NULL;
+    if (named)
+        explanation->text = keep_text(explanation->strings, named);
+    return named != NULL;
 }
 
-/* With no grounds a model could only invent, and a supposition is not what reviewers say. Where
- * all grounds speak against the prediction, its cause is the ratings, which the grammar tells. */
-static bool is_for_a_model(const Explanation *explanation, const Reasons *grounds, bool paper)
+/* With no grounds a model could only invent. Where all of them speak against the prediction, its
+ * cause is the ratings, which the grammar tells. */
+static bool supports_prediction(const Grounds *grounds)
 {
-    int side = (int)explanation->prediction.sentiment - NEUTRAL;
-    size_t useful = 0;
-    for (size_t r = 0; r < grounds->count; r++)
-        useful += paper || side * grounds->rows[r].item.tone >= 0;
-    return useful > 0 && !explanation->what_if.count;
+    int side = (int)grounds->sentiment - NEUTRAL;
+    bool supports = false;
+    for (size_t r = 0; r < grounds->reasons.count; r++)
+        supports |= side * grounds->reasons.rows[r].item.tone >= 0;
+    return supports;
+}
+
+/* A supposition is not what reviewers say. */
+static void add_question(LlmQuestions *questions, GArray *asked, Explanation *explanation,
+                         const Aspects *aspects)
+{
+    bool paper = !explanation->method->has_tones;
+    Plan plan = plan_sentence(explanation);
+    Asked one = {explanation, paper ? (Grounds){0} : grounds_of_plan(&plan)};
+    if (explanation->what_if.count ||
+        !(paper ? explanation->reasons.count > 0 : supports_prediction(&one.grounds)))
+        return;
+    g_array_append_val(asked, one);
+    llm_questions_add(questions,
+                      paper ? paper_question(explanation, aspects) : linked_question(&one.grounds),
+                      owner_of(explanation), 0);
 }
 
 static bool write_english(Llm *llm, const GPtrArray *explanations, const Aspects *aspects,
                           Encoder *encoder, fire_error **err)
 {
     bool paper = aspects->count > 0 && aspects->rows[0].side != SIDE_TOPIC;
-    g_autoptr(GPtrArray) asked = g_ptr_array_new();
+    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(Asked));
     g_autoptr(LlmQuestions) questions = llm_questions_new();
-    for (size_t e = 0; e < explanations->len; e++) {
-        Explanation *explanation = explanations->pdata[e];
-        Reasons grounds = faithful_grounds(explanation);
-        if (!is_for_a_model(explanation, &grounds, paper))
-            continue;
-        g_ptr_array_add(asked, explanation);
-        llm_questions_add(questions,
-                          paper ? paper_question(explanation, &grounds, aspects)
-                                : linked_question(explanation, &grounds),
-                          owner_of(explanation), 0);
-    }
+    for (size_t e = 0; e < explanations->len; e++)
+        add_question(questions, asked, explanations->pdata[e], aspects);
 
     const char *domain = options_text(llm_options(llm), OPT_DOMAIN);
     g_autoptr(AspectMatcher) matcher = paper ? NULL : aspect_matcher_new(aspects, domain, encoder);
@@ -137,9 +184,11 @@ static bool write_english(Llm *llm, const GPtrArray *explanations, const Aspects
     bool ok = llm_ask(llm, &task, questions, err);
     if (writing.error)
         return error_propagate(err, writing.error);
-    for (size_t q = 0; q < asked->len; q++)
-        if (take_text(questions, q, asked->pdata[q]))
-            ((Explanation *)asked->pdata[q])->writer = "llm";
+    for (size_t q = 0; q < asked->len; q++) {
+        const Asked *one = &g_array_index(asked, Asked, q);
+        if (take_text(questions, q, one->grounds.link, one->explanation))
+            one->explanation->writer = "llm";
+    }
     return ok;
 }
 
@@ -160,7 +209,7 @@ static bool translate(Llm *llm, const GPtrArray *explanations, const char *langu
         return false;
     for (size_t e = 0; e < explanations->len; e++) {
         Explanation *explanation = explanations->pdata[e];
-        if (take_text(questions, e, explanation))
+        if (take_text(questions, e, NULL, explanation))
             explanation->language = keep_text(explanation->strings, language);
     }
     return true;

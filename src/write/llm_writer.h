@@ -5,7 +5,7 @@
 #include "llm/llm.h"
 #include "text/encoder.h"
 
-/** Rewrites the text of each of these explanations. The model sees their reasons, and no id.
+/** Rewrites the text of each of these explanations. The model sees their plans, and no id or name.
  *
  *  Under the linked method a sentence must pass the check of faithful.h; after one failed retry the
  *  explanation keeps the grammar's. The paper's method, known by the sides of `aspects`, has the

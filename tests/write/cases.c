@@ -1,5 +1,6 @@
 #include "write/cases.h"
 
+#include "extract/mentions.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -32,6 +33,8 @@ static Reasons reasons_from_json(const json_t *array)
                                    link,
                                    .item = evidence_from_json(other ? item : json, item),
                                    .other = evidence_from_json(other, other),
+                                   .relative = json_flag_at(json, "relative"),
+                                   .personal = json_flag_at(json, "personal"),
                                    .weighs = json_object_get(json, "contribution"),
                                    .contribution = json_number_at(json, "contribution")};
     }
@@ -49,6 +52,43 @@ static WhatIf what_if_from_json(const json_t *json)
                                       number_or_nan(change, "tone"), number_or_nan(change, "from")};
     }
     return what_if;
+}
+
+static Trait trait_from_json(const json_t *json)
+{
+    TraitTone tone = json_text_is(json, "tone", "praise") - json_text_is(json, "tone", "fault");
+    uint32_t reviews = (uint32_t)json_number_at(json, "reviews");
+    return (Trait){.text = (char *)json_text_at(json, "trait"),
+                   .form = json_flag_at(json, "place")     ? TRAIT_PLACE
+                           : json_flag_at(json, "quality") ? TRAIT_QUALITY
+                                                           : TRAIT_NOUN,
+                   .definite = !json_flag_at(json, "quality"),
+                   .tone = tone,
+                   .reviews = reviews,
+                   .praise = tone > 0 ? reviews : 0,
+                   .complaints = tone < 0 && !json_flag_at(json, "unjudged") ? reviews : 0,
+                   .aspect = NO_ASPECT};
+}
+
+static ChoiceScore *choice_from_json(const json_t *terms)
+{
+    ChoiceScore *choice = terms ? choice_score_new(0) : NULL;
+    for (size_t t = 0; t < json_array_size(terms); t++) {
+        const json_t *json = json_array_get(terms, t);
+        ChoiceTerm term = {.contribution = json_number_at(json, "contribution"),
+                           .item = json_text_at(json, "item"),
+                           .item_name = json_text_at(json, "item_name"),
+                           .action = json_flag_at(json, "given") ? PAST_GIVEN : PAST_BOUGHT,
+                           .people = (uint32_t)json_number_at(json, "people"),
+                           .trait = json_text_at(json, "trait"),
+                           .need = json_text_at(json, "need"),
+                           .matched = json_text_at(json, "matched"),
+                           .source = json_text_at(json, "trait") ? NEED_IN_TRAIT : NEED_IN_CATALOG};
+        while (!json_text_is(json, "kind", term_kind_name(term.kind)))
+            term.kind++;
+        choice_score_add(choice, term);
+    }
+    return choice;
 }
 
 Explanation *explanation_from_json(const json_t *json)
@@ -74,10 +114,39 @@ Explanation *explanation_from_json(const json_t *json)
     e->overall[OWNER_USER] = json_number_at(json_object_get(json, "overall"), "user");
     e->reasons = reasons_from_json(json_object_get(json, "reasons"));
     e->evidence = reasons_from_json(json_object_get(json, "evidence"));
+    for (size_t r = 0; r < e->reasons.count; r++)
+        e->basis = e->reasons.rows[r].personal ? BASIS_PERSONAL : e->basis;
+    e->reviews[OWNER_USER] = e->known[OWNER_USER];
+    e->kind = json_text_at(json, "kind");
+    const json_t *traits = json_object_get(json, "traits");
+    for (; e->trait_count < json_array_size(traits); e->trait_count++)
+        e->traits[e->trait_count] = trait_from_json(json_array_get(traits, e->trait_count));
+    e->choice = choice_from_json(json_object_get(json, "terms"));
     e->needs = json_incref(json_object_get(json, "needs"));
     e->what_if = what_if_from_json(json_object_get(json, "what_if"));
     e->versus = (Comparison){json_text_at(versus, "item"),
                              .difference = json_number_at(versus, "difference"),
-                             .reasons = reasons_from_json(json_object_get(versus, "reasons"))};
+                             .reasons = reasons_from_json(json_object_get(versus, "reasons")),
+                             .lead = choice_from_json(json_object_get(versus, "terms"))};
+    if (e->versus.lead)
+        e->versus.lead->score = e->versus.difference;
     return e;
+}
+
+Explanation *explanation_stated(const char *members, json_t **json)
+{
+    g_autofree char *text = g_strdelimit(
+        g_strdup_printf("{'item': 'h1', 'sentiment': 'positive', 'reviews': {'item': 12}, "
+                        "'item_rating': 4.5, %s}",
+                        members),
+        "'", '"');
+    *json = json_loads(text, 0, NULL);
+    assert_non_null(*json);
+    return explanation_from_json(*json);
+}
+
+void assert_matches(const char *text, const char *pattern, bool wanted)
+{
+    if (g_regex_match_simple(pattern, text, 0, 0) != wanted)
+        fail_msg("\"%s\" should %smatch /%s/", text, wanted ? "" : "not ", pattern);
 }

@@ -19,7 +19,9 @@ static char *objection_to(AspectMatcher *matcher, const json_t *explanation, con
     g_autoptr(fire_error) err = NULL;
     char *objection = NULL;
     g_autoptr(Explanation) typed = explanation_from_json(explanation);
-    faithful_check(matcher, typed, sentence, &objection, &err);
+    Grounds grounds = {typed->prediction.sentiment, typed->user != NULL, typed->reasons,
+                       typed->choice ? typed->choice->terms : NULL};
+    faithful_check(matcher, &grounds, sentence, &objection, &err);
     assert_ok(err);
     return objection;
 }
@@ -48,7 +50,7 @@ static json_t *load_worlds(const char *name)
     return worlds;
 }
 
-static void score_file(const char *name, Score *total)
+static void assert_nine_in_ten(const char *name)
 {
     g_autoptr(json_t) worlds = load_worlds(name);
     Score score = {0};
@@ -62,22 +64,20 @@ static void score_file(const char *name, Score *total)
     }
 
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
-        print_message("%s: rejected %zu of %zu %s\n", name, score.rejected[kind],
-                      score.sentences[kind], KINDS[kind]);
-        total->sentences[kind] += score.sentences[kind];
-        total->rejected[kind] += score.rejected[kind];
+        size_t all = score.sentences[kind], rejected = score.rejected[kind];
+        print_message("%s: rejected %zu of %zu %s\n", name, rejected, all, KINDS[kind]);
+        assert_true(all > 0 && 10 * (kind == FAITHFUL ? all - rejected : rejected) >= 9 * all);
     }
 }
 
-TEST(nine_in_ten_corruptions_are_rejected_and_at_most_one_in_ten_paraphrases)
+TEST(nine_in_ten_sentences_of_each_kind_are_judged_rightly_where_the_check_was_developed)
 {
-    Score score = {0};
-    score_file("development.json", &score);
-    score_file("held-out.json", &score);
-    assert_true(10 * score.rejected[FAITHFUL] <= score.sentences[FAITHFUL]);
-    for (size_t kind = FAITHFUL + 1; kind < KIND_COUNT; kind++)
-        assert_true(score.sentences[kind] > 0 &&
-                    10 * score.rejected[kind] >= 9 * score.sentences[kind]);
+    assert_nine_in_ten("development.json");
+}
+
+TEST(and_so_are_held_out_sentences)
+{
+    assert_nine_in_ten("held-out.json");
 }
 
 static void assert_objection(size_t number, const char *sentence, const char *words)
@@ -115,10 +115,55 @@ TEST(a_sentence_for_a_public_page_has_no_you)
     assert_objection(2, "You may dislike the high prices.", "must not say \"you\"");
 }
 
+/* `words` are in the objection, or NULL if there is to be none. */
+static void assert_judged(const char *members, const char *sentence, const char *words)
+{
+    g_autoptr(json_t) worlds = load_worlds("development.json"), json = NULL;
+    g_autoptr(Aspects) aspects =
+        aspects_from_json(json_object_get(json_array_get(worlds, 0), "aspects"), NULL);
+    g_autoptr(AspectMatcher) matcher = aspect_matcher_new(aspects, "hotels", encoder);
+    g_autoptr(Explanation) explanation = explanation_stated(members, &json);
+    Plan plan = plan_sentence(explanation);
+    Grounds grounds = grounds_of_plan(&plan);
+    g_autofree char *objection = NULL;
+    assert_true(faithful_check(matcher, &grounds, sentence, &objection, NULL));
+    if (words ? !objection || !strstr(objection, words) : objection != NULL)
+        fail_msg("\"%s\" drew: %s", sentence, objection ? objection : "no objection");
+}
+
+#define WINE "'traits': [{'trait': 'wine hour', 'tone': 'praise', 'reviews': 9}]"
+#define TERM(kind) WINE ", 'terms': [{'kind': '" kind "', 'item': 'h9', 'contribution': 1}]"
+
+TEST(a_past_item_and_demand_are_claimed_only_as_planned)
+{
+    const char *together =
+        "Often chosen along with Item X, which you bought, and guests love the wine hour.";
+    const char *popular = "This is a popular pick, and guests love the wine hour.";
+    assert_judged(TERM("together"), together, NULL);
+    assert_judged(TERM("popular"), popular, NULL);
+    assert_judged(TERM("together"), "Guests love the wine hour.", "does not name Item X");
+    assert_judged(TERM("trait"), together, "what else its buyers choose");
+    assert_judged(WINE, popular, "much chosen");
+    assert_judged(WINE, "Guests complain about the wine hour.", "the opposite");
+}
+
+TEST(a_comparison_with_other_items_must_stay_one)
+{
+    const char *relative =
+        "'reasons': [{'aspect': 2, 'name': 'staff', 'feature': 'staff', 'tone': 'fault', "
+        "'relative': true, 'contribution': -0.6, 'item': {'praise': 9}}]";
+    assert_judged(relative, "The staff win less praise than elsewhere.", NULL);
+    assert_judged(relative, "Guests complain about the staff.", "than elsewhere");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nine_in_ten_corruptions_are_rejected_and_at_most_one_in_ten_paraphrases),
+        cmocka_unit_test(
+            nine_in_ten_sentences_of_each_kind_are_judged_rightly_where_the_check_was_developed),
+        cmocka_unit_test(and_so_are_held_out_sentences),
+        cmocka_unit_test(a_past_item_and_demand_are_claimed_only_as_planned),
+        cmocka_unit_test(a_comparison_with_other_items_must_stay_one),
         cmocka_unit_test(an_objection_says_what_to_mend),
         cmocka_unit_test(a_need_that_the_reader_never_raised_is_not_claimed),
         cmocka_unit_test(two_sentences_are_one_too_many),

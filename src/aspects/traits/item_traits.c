@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* The bytes are a PackedTraits, its weights, the item's kind, and for each trait a PackedTrait, its
- * text and its quote. A text ends in a zero, and a missing one is empty. */
+/* The bytes are a PackedTraits, its weights, the item's kind and excerpt, and for each trait a
+ * PackedTrait, its text and its quote. A text ends in a zero, and a missing one is empty. */
 typedef struct {
     uint32_t reviews;
     uint16_t count, weight_count;
@@ -35,6 +35,7 @@ void traits_free(Traits *traits)
     g_free(traits->rows);
     g_free(traits->weights);
     g_free(traits->kind);
+    g_free(traits->excerpt);
     g_free(traits);
 }
 
@@ -79,6 +80,7 @@ GBytes *traits_to_bytes(const Traits *traits)
     g_byte_array_append(bytes, (const uint8_t *)traits->weights,
                         traits->weight_count * sizeof(TraitWeight));
     append_text(bytes, traits->kind);
+    append_text(bytes, traits->excerpt);
     for (size_t t = 0; t < traits->count; t++) {
         const Trait *trait = &traits->rows[t];
         PackedTrait row = {trait->key,        trait->reviews, trait->people,   trait->praise,
@@ -135,7 +137,7 @@ static bool take_traits(UnreadBytes *bytes, Traits *traits)
         if (!take_bytes(bytes, &traits->weights[w], sizeof(TraitWeight)) ||
             traits->weights[w].trait >= header.count || !isfinite(traits->weights[w].weight))
             return false;
-    if (!take_text(bytes, &traits->kind))
+    if (!take_text(bytes, &traits->kind) || !take_text(bytes, &traits->excerpt))
         return false;
     for (size_t t = 0; t < traits->count; t++)
         if (!take_trait(bytes, &traits->rows[t]))

@@ -43,7 +43,8 @@ typedef struct {
     size_t count;
     TraitWeight *weights; /* By rising key. */
     size_t weight_count;
-    char *kind; /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
+    char *kind;    /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
+    char *excerpt; /* A short passage of praise that other reviews bear out; or NULL. */
 } Traits;
 
 void traits_free(Traits *traits);

@@ -19,8 +19,7 @@ static bool is_break(const char *text, size_t at, const char *marks)
     return !text[at] || (strchr(marks, text[at]) && !g_ascii_isdigit(text[at + 1]));
 }
 
-/* The passage, widened to the nearest marks. It is cut short once it is too long to be of use. */
-static Span widen(const char *text, Span passage, const char *marks)
+Span widen_passage(const char *text, Span passage, const char *marks)
 {
     Span range = passage;
     while (range.start > 0 && passage.start - range.start <= LONGEST &&
@@ -39,10 +38,10 @@ static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, c
 {
     TraitTone tone = trait->tone;
     const Review *review = &item->reviews->rows[at->row];
-    Span range = widen(review->text, at->passage, ".!?\n");
+    Span range = widen_passage(review->text, at->passage, ".!?\n");
     bool sentence = range.end - range.start <= LONGEST;
     if (!sentence)
-        range = widen(review->text, at->passage, ".!?\n,;:()");
+        range = widen_passage(review->text, at->passage, ".!?\n,;:()");
     size_t length = range.end - range.start;
     TraitTone own = occurrence_tone(item->mentions, at, trait->form);
     if (length < SHORTEST || length > LONGEST || own * tone < 0 || at->usages & USED(USAGE_FOREIGN))
@@ -57,7 +56,7 @@ static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, c
                              fabs(log((double)length / BEST_LENGTH))};
 }
 
-static bool is_showable(const char *quote, size_t length)
+bool is_showable_quote(const char *quote, size_t length)
 {
     static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
@@ -72,7 +71,7 @@ char *quote_trait(const OpinionContext *item, const Posting *posting, const Trai
     for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
          at = occurrence_at(item->own, at->previous)) {
         QuoteChoice choice = choice_at(item, at, trait);
-        if (choice.merit > best.merit && is_showable(choice.start, choice.length))
+        if (choice.merit > best.merit && is_showable_quote(choice.start, choice.length))
             best = choice;
     }
     return g_strndup(best.start, best.length);

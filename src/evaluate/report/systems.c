@@ -3,9 +3,10 @@
 static const struct {
     const char *key, *label;
 } ours[] = {
-    {"fire", "FIRE"},           {"majority", "Commonest class"}, {"bias", "Biases alone"},
-    {"mf", "Factorisation"},    {"placebo", "Placebo"},          {"popular", "Most popular"},
-    {"retrieval", "Retrieval"},
+    {"fire", "FIRE"},           {"majority", "Commonest class"},
+    {"bias", "Biases alone"},   {"mf", "Factorisation"},
+    {"placebo", "Placebo"},     {"popular", "Most popular"},
+    {"retrieval", "Retrieval"}, {"random_sentence", "A real sentence"},
 };
 
 static const char *our_label(const char *system)

@@ -76,6 +76,11 @@ static const Layout layouts[] = {
      "the share with the commonest first four words.", FIGURES,
      {{"usr", "USR", 3}, {"usr_masked", "USR masked", 3}, {"top_opening", "Top opening", 3},
       {"distinct2", "Distinct-2", 3}}},
+    {"items", "Each item's sentence, with no user",
+     "Specificity is the chance that held-out reviews point to the right item of ten. A guess gets "
+     ".10. Captions are counted among items of four stars or more.", FIGURES,
+     {{"specificity", "Specificity", 2}, {"usr_items", "USR", 3}, {"median_words", "Median words", 0},
+      {"most_words", "Most words", 0}, {"captioned", "With a caption", 2}}},
     {"overlap", "Overlap with the held-out review",
      "These reward imitating a review, which an explanation need not do.", FIGURES,
      {{"bleu1", "BLEU-1", 3}, {"bleu4", "BLEU-4", 3}, {"rouge1", "ROUGE-1", 3},

@@ -1,0 +1,168 @@
+/* A passage scores the log of how much commoner each of its words is in the item's other reviews
+ * than in all reviews. The best one that reads well out of its context is taken. */
+#include "aspects/traits/excerpt.h"
+
+#include "aspects/traits/quote.h"
+#include "base/random.h"
+
+#include <math.h>
+
+enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 13 };
+enum { LONGEST = 84 }; /* In bytes. */
+static const double PRIOR_REVIEWS = 0.3, LEAST_SCORE = 1, LEAST_RATING = 3.5;
+
+typedef struct {
+    const char *text; /* The review's. */
+    uint32_t row;
+    Span span;
+    double score;
+    const Posting *last_scored;
+} Passage;
+
+/* A whole sentence if that is short, or else the clause between its marks. */
+static Span passage_around(const char *text, Span words)
+{
+    Span span = widen_passage(text, words, ".!?\n");
+    return span.end - span.start <= LONGEST ? span : widen_passage(text, words, ".!?\n,;:");
+}
+
+static void score_word(HashIndex *passages, const OpinionContext *item, const Candidate *word)
+{
+    double weight =
+        log((word->posting->reviews - 1 + PRIOR_REVIEWS) / (word->expected + PRIOR_REVIEWS));
+    for (const Occurrence *at = occurrence_at(item->own, word->posting->last); at && weight > 0;
+         at = occurrence_at(item->own, at->previous)) {
+        const Review *review = &item->reviews->rows[at->row];
+        if (review->rating < LEAST_RATING)
+            continue;
+        Span span = passage_around(review->text, at->passage);
+        if (span.end - span.start > LONGEST)
+            continue;
+        Passage *passage = hash_index_enter(passages, hash_number(at->row, span.start));
+        if (passage->last_scored != word->posting)
+            *passage =
+                (Passage){review->text, at->row, span, passage->score + weight, word->posting};
+    }
+}
+
+/* Ties go by the words, which keeps the order of the rows out of it. */
+static int by_score(const void *a, const void *b)
+{
+    const Passage *left = a, *right = b;
+    if (left->score != right->score)
+        return left->score < right->score ? 1 : -1;
+    return strcmp(left->text + left->span.start, right->text + right->span.start);
+}
+
+static GArray *rank_passages(const OpinionContext *item, const GArray *candidates)
+{
+    g_autoptr(HashIndex) passages = hash_index_new(sizeof(Passage));
+    for (size_t c = 0, scored = 0; c < candidates->len && scored < MOST_WORDS_SCORED; c++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, c);
+        if (candidate->posting->length == 1) {
+            score_word(passages, item, candidate);
+            scored++;
+        }
+    }
+    GArray *ranked = g_array_new(false, false, sizeof(Passage));
+    for (uint32_t p = 0; p < hash_index_count(passages); p++)
+        if (((const Passage *)hash_index_row(passages, p))->score >= LEAST_SCORE)
+            g_array_append_vals(ranked, hash_index_row(passages, p), 1);
+    g_array_sort(ranked, by_score);
+    return ranked;
+}
+
+static bool only_praises(const Mentions *mentions, const Passage *passage)
+{
+    bool praises = false;
+    for (size_t m = mentions->first[passage->row]; m < mentions->first[passage->row + 1]; m++) {
+        const Mention *mention = &mentions->rows[m];
+        Span span = mention->opinion.end > mention->opinion.start
+                        ? mention->opinion
+                        : (Span){mention->start, mention->start + mention->length};
+        if (span.start >= passage->span.end || span.end <= passage->span.start)
+            continue;
+        if (mention->tone <= 0)
+            return false;
+        praises = true;
+    }
+    return praises;
+}
+
+/* A word that is in no list, and that hardly anyone else uses, is likely a slip or another
+ * language. */
+static bool is_common(const KeyphraseCounts *usual, const Words *words, const Word *word)
+{
+    g_autofree char *spelling = g_strndup(words->text + word->start, word->end - word->start);
+    float shares[USAGES];
+    return dictionary_find(word->key) ||
+           keyphrase_usages(usual, keyphrase_key(spelling), shares) > 0;
+}
+
+static bool is_shouted(const Words *words, const Word *word)
+{
+    size_t capitals = 0;
+    for (size_t at = word->start; at < word->end; at++)
+        capitals += g_ascii_isupper(words->text[at]);
+    return capitals > 3;
+}
+
+/* The writer's own story, a condition or a reservation needs the rest of the review. */
+static bool needs_context(const Word *word)
+{
+    static const char *const personal[] = {"my", "our", "your", "me",  "us",
+                                           "he", "she", "his",  "her", "him"};
+    for (size_t p = 0; p < G_N_ELEMENTS(personal); p++)
+        if (word_equals(word, personal[p]))
+            return true;
+    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES) ||
+           (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS));
+}
+
+static bool stands_alone(const KeyphraseCounts *usual, const Words *words, const Word *first)
+{
+    const Word *last = words->end - 1;
+    if (last - first + 1 < FEWEST_WORDS || last - first + 1 > MOST_WORDS ||
+        word_has(first, RELATIVE) || word_can_be(first, COPULA | AUXILIARY | PREPOSITION) ||
+        word_can_be(last, DETERMINER | CONJUNCTION | PREPOSITION | COPULA | COMMA))
+        return false;
+    for (const Word *word = first; word <= last; word++)
+        if (needs_context(word) || is_shouted(words, word) || !is_common(usual, words, word))
+            return false;
+    return true;
+}
+
+static bool is_cleanly_typed(const char *text, size_t length)
+{
+    g_autofree char *copy = g_strndup(text, length);
+    return !g_regex_match_simple("[^\\pL\\pN ,'’&-]|  | [,']|,\\S", copy, 0, 0);
+}
+
+/* Without the "and" or "also" that tied it to what went before. */
+static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
+{
+    const char *text = passage->text + passage->span.start;
+    size_t length = passage->span.end - passage->span.start;
+    g_autoptr(Words) words = words_new();
+    words_read(words, text, length);
+    const Word *first = words->first;
+    while (first < words->end && (word_can_be(first, CONJUNCTION | COMMA | FILLER) ||
+                                  word_equals(first, "also") || word_equals(first, "so")))
+        first++;
+    if (!stands_alone(usual, words, first) || !is_cleanly_typed(text, length) ||
+        !is_showable_quote(text, length))
+        return NULL;
+    return g_strndup(text + first->start, length - first->start);
+}
+
+char *item_excerpt(const KeyphraseCounts *usual, const OpinionContext *item,
+                   const GArray *candidates)
+{
+    g_autoptr(GArray) ranked = rank_passages(item, candidates);
+    char *excerpt = NULL;
+    for (size_t p = 0; p < MIN(ranked->len, MOST_TRIED) && !excerpt; p++) {
+        const Passage *passage = &g_array_index(ranked, Passage, p);
+        excerpt = only_praises(item->mentions, passage) ? excerpt_of(usual, passage) : NULL;
+    }
+    return excerpt;
+}

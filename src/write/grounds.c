@@ -1,0 +1,52 @@
+#include "write/grounds.h"
+
+#include "extract/mentions.h"
+
+static Reason *add_point(Reasons *reasons, const Point *point)
+{
+    Reason *reason = &reasons->rows[reasons->count++];
+    *reason = point->reason ? *point->reason : (Reason){point->aspect, point->phrase};
+    reason->need = NULL;
+    reason->item.tone = point->tone;
+    reason->item.feature = point->phrase;
+    reason->item.quote = point->quote;
+    return reason;
+}
+
+static void add_points(Grounds *grounds, const Points *points)
+{
+    for (size_t p = 0; p < points->count; p++)
+        if (points->rows[p].kind == POINT_EXCERPT)
+            grounds->excerpt = points->rows[p].phrase;
+        else
+            add_point(&grounds->reasons, &points->rows[p]);
+}
+
+static void add_opening(Grounds *grounds, const Opening *opening)
+{
+    Point point = opening->point;
+    if (!point.phrase && opening->kind == OPENING_NEED)
+        point = (Point){POINT_MENTIONED, opening->term->matched, .aspect = NO_ASPECT};
+    if (opening->kind == OPENING_TOGETHER || opening->kind == OPENING_ALIKE)
+        grounds->link = opening->term;
+    if (!point.phrase)
+        return;
+
+    Reason *reason = add_point(&grounds->reasons, &point);
+    if (opening->kind == OPENING_NEED) {
+        reason->link = LINK_STATED;
+        reason->need = opening->need ? opening->need : reason->name;
+    } else if (opening->kind == OPENING_INTEREST) {
+        reason->need = point.reason->need;
+    }
+}
+
+Grounds grounds_of_plan(const Plan *plan)
+{
+    Grounds grounds = {plan->explanation->prediction.sentiment, plan->opening.kind != OPENING_NONE,
+                       .demand = plan->demand};
+    add_opening(&grounds, &plan->opening);
+    add_points(&grounds, plan->bad_leads ? &plan->bad : &plan->good);
+    add_points(&grounds, plan->bad_leads ? &plan->good : &plan->bad);
+    return grounds;
+}

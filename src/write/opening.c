@@ -1,0 +1,123 @@
+#include "write/opening.h"
+
+enum { MOST_NEED_WORDS = 6 };
+
+/* A person's term with less than this share of the top term is too slight to open with. */
+static const double LEAST_SHARE = 0.1;
+
+static const char *if_short(const char *need)
+{
+    return need && count_words(need) <= MOST_NEED_WORDS ? need : NULL;
+}
+
+static Point point_named(const Explanation *explanation, const char *trait)
+{
+    for (size_t t = 0; t < explanation->trait_count; t++)
+        if (g_strcmp0(explanation->traits[t].text, trait) == 0)
+            return point_of_trait(&explanation->traits[t]);
+    return (Point){0};
+}
+
+static Point point_about(const Explanation *explanation, uint16_t aspect)
+{
+    const Reasons *lists[] = {&explanation->reasons, &explanation->evidence};
+    for (size_t l = 0; l < G_N_ELEMENTS(lists); l++)
+        for (size_t r = 0; r < lists[l]->count; r++)
+            if (lists[l]->rows[r].aspect == aspect)
+                return point_of_reason(explanation, &lists[l]->rows[r]);
+    return (Point){0};
+}
+
+/* A shared fault may move the order, but is nothing to recommend an item by. */
+static Point shared_trait(const Explanation *explanation, const char *past_item)
+{
+    const ChoiceScore *choice = explanation->choice;
+    for (const ChoiceTerm *term = choice->terms; term < choice->terms + choice->count; term++) {
+        if (term->kind != TERM_TRAIT || term->contribution <= 0 ||
+            g_strcmp0(term->item, past_item) != 0)
+            continue;
+        Point point = point_named(explanation, term->trait);
+        if (point.phrase && point.tone != FAULT)
+            return point;
+    }
+    return (Point){0};
+}
+
+static Opening opening_of_need(const Explanation *explanation, const ChoiceTerm *term)
+{
+    Opening opening = {OPENING_NEED, term, if_short(term->need)};
+    if (term->source == NEED_IN_CATALOG)
+        return opening;
+    opening.point = term->source == NEED_IN_TRAIT ? point_named(explanation, term->trait)
+                                                  : point_about(explanation, term->aspect);
+    return opening.point.phrase ? opening : (Opening){0};
+}
+
+static Opening opening_of_term(const Explanation *explanation, const ChoiceTerm *term)
+{
+    switch (term->kind) {
+    case TERM_TOGETHER:
+        return (Opening){OPENING_TOGETHER, term};
+    case TERM_TRAIT:
+        return (Opening){OPENING_ALIKE, term, .point = shared_trait(explanation, term->item)};
+    case TERM_NEED:
+        return opening_of_need(explanation, term);
+    default:
+        return (Opening){0};
+    }
+}
+
+static Opening opening_of_choice(const Explanation *explanation)
+{
+    const ChoiceScore *choice = explanation->choice;
+    Opening opening = {0};
+    for (size_t t = 0; t < choice->count && !opening.kind; t++)
+        if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution))
+            opening = opening_of_term(explanation, &choice->terms[t]);
+    return opening;
+}
+
+/* The words of the stated need that was matched to an aspect. */
+static const char *need_as_stated(const Explanation *explanation, uint16_t aspect)
+{
+    const json_t *matched = json_object_get(explanation->needs, "matched");
+    for (size_t m = 0; m < json_array_size(matched); m++) {
+        const json_t *match = json_array_get(matched, m);
+        if (json_is_integer(json_object_get(match, "aspect")) &&
+            json_number_at(match, "aspect") == aspect)
+            return if_short(json_text_at(match, "phrase"));
+    }
+    return NULL;
+}
+
+/* A stated need orders a list even where it does not move the score. One review is no habit. */
+static Opening opening_of_reasons(const Explanation *explanation, const Reasons *reasons)
+{
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        if (reason->link == LINK_STATED && (reason->personal || explanation->rank))
+            return (Opening){OPENING_NEED, NULL, need_as_stated(explanation, reason->aspect),
+                             point_of_reason(explanation, reason)};
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        if (reason->link >= LINK_REPEATED && reason->personal)
+            return (Opening){OPENING_INTEREST, .point = point_of_reason(explanation, reason)};
+    return (Opening){0};
+}
+
+/* The paper's method weighs needs apart from features, so its need has no point to answer it. */
+static Opening opening_of_paper(const Reasons *reasons)
+{
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        if (reason->link && !reason->item.feature && reason->contribution > 0)
+            return (Opening){OPENING_INTEREST, NULL, reason->need, {.reason = reason}};
+    return (Opening){0};
+}
+
+Opening choose_opening(const Explanation *explanation)
+{
+    Opening opening = explanation->choice ? opening_of_choice(explanation) : (Opening){0};
+    if (!opening.kind && !explanation->method->has_tones)
+        return opening_of_paper(&explanation->reasons);
+    if (!opening.kind)
+        opening = opening_of_reasons(explanation, &explanation->reasons);
+    return opening.kind ? opening : opening_of_reasons(explanation, &explanation->evidence);
+}

@@ -1,0 +1,147 @@
+#include "write/point.h"
+
+#include "extract/mentions.h"
+#include "text/english.h"
+#include "text/words.h"
+
+enum { MOST_PHRASE_WORDS = 5, SHORTEST_SHARED_START = 5 };
+
+size_t count_words(const char *text)
+{
+    size_t words = 1;
+    for (; *text; text++)
+        words += *text == ' ';
+    return words;
+}
+
+static Words *words_of(const char *text)
+{
+    Words *words = words_new();
+    words_read(words, text, strlen(text));
+    return words;
+}
+
+static bool has_content(const Word *word)
+{
+    return !word->meaning.classes ||
+           (word_can_be(word, NOUN | ADJECTIVE | VERB) && !word_has(word, GENERIC) &&
+            !word_can_be(word, DETERMINER | PREPOSITION | CONJUNCTION));
+}
+
+/* A shared start catches what stems do not: "cleanliness" and "clean", "chocolatey" and
+ * "chocolate". */
+static bool is_same_word(const Words *left, const Word *a, const Words *right, const Word *b)
+{
+    return a->stem == b->stem ||
+           (MIN(a->end - a->start, b->end - b->start) >= SHORTEST_SHARED_START &&
+            g_ascii_strncasecmp(left->text + a->start, right->text + b->start,
+                                SHORTEST_SHARED_START) == 0) ||
+           (a->meaning.topic && g_strcmp0(a->meaning.topic, b->meaning.topic) == 0);
+}
+
+static bool share_a_word(const char *one, const char *other)
+{
+    g_autoptr(Words) left = words_of(one), right = words_of(other);
+    for (const Word *a = left->first; a < left->end; a++)
+        for (const Word *b = right->first; b < right->end && has_content(a); b++)
+            if (is_same_word(left, a, right, b))
+                return true;
+    return false;
+}
+
+bool points_overlap(const Point *a, const Point *b)
+{
+    if (!a->phrase || !b->phrase)
+        return false;
+    bool same_aspect = a->aspect != NO_ASPECT && a->aspect == b->aspect;
+    return (same_aspect && (a->tone * b->tone < 0 || (a->reason && b->reason))) ||
+           share_a_word(a->phrase, b->phrase);
+}
+
+bool point_is_absent_nuisance(const Point *point)
+{
+    const Meaning *meaning = dictionary_find(dictionary_key(point->phrase, strlen(point->phrase)));
+    bool praised = point->kind == POINT_RELATIVE
+                       ? point->tone == FAULT
+                       : point->kind != POINT_DIVIDED && point->tone == PRAISE;
+    return praised && meaning && (meaning->traits & (BURDEN | MASS)) == (BURDEN | MASS);
+}
+
+static PointKind kind_of_trait(const Trait *trait)
+{
+    if (trait->form != TRAIT_NOUN)
+        return trait->form == TRAIT_PLACE ? POINT_PLACE : POINT_QUALITY;
+    if (trait->tone == TRAIT_FAULT && (trait->complaints < 2 || trait->complaints <= trait->praise))
+        return POINT_LOW_RATED;
+    return trait->tone ? POINT_JUDGED : POINT_MENTIONED;
+}
+
+Point point_of_trait(const Trait *trait)
+{
+    PointKind kind = kind_of_trait(trait);
+    uint32_t judging = trait->tone == TRAIT_FAULT ? trait->complaints : trait->praise;
+    return (Point){kind,
+                   trait->text,
+                   trait->definite,
+                   (Verdict)trait->tone,
+                   kind == POINT_JUDGED ? judging : trait->reviews,
+                   trait->aspect,
+                   trait->quote};
+}
+
+/* "Praise the great location" says "good" twice. */
+static const char *without_generic_words(const char *feature)
+{
+    g_autoptr(Words) words = words_of(feature);
+    const Word *word = words->first;
+    while (word + 1 < words->end && (word_has(word, GENERIC) || word_has(word, STRENGTHENS)))
+        word++;
+    return word < words->end ? feature + word->start : feature;
+}
+
+static const char *wording_of(const Reason *reason)
+{
+    const char *feature = reason->item.feature;
+    if (!feature || count_words(feature) > MOST_PHRASE_WORDS ||
+        text_names_a_person(feature, strlen(feature)))
+        return reason->name;
+    return without_generic_words(feature);
+}
+
+static PointKind kind_of_reason(const Reason *reason, uint32_t agree)
+{
+    const ItemEvidence *item = &reason->item;
+    if (reason->relative)
+        return claim_balance(
+                   &(AspectTotals){.praise = item->praise, .complaints = item->complaints})
+                   ? POINT_RELATIVE
+                   : POINT_DIVIDED;
+    if (!item->tone)
+        return POINT_MENTIONED;
+    return agree == 1 && item->tone == PRAISE && !reason->supposed ? POINT_LONE : POINT_JUDGED;
+}
+
+Point point_of_reason(const Explanation *explanation, const Reason *reason)
+{
+    const ItemEvidence *item = &reason->item;
+    uint32_t agree = item->tone == FAULT ? item->complaints : item->praise;
+    Point point = {kind_of_reason(reason, agree),
+                   wording_of(reason),
+                   true,
+                   item->tone,
+                   agree,
+                   reason->aspect,
+                   item->quote,
+                   reason};
+    for (size_t t = 0; t < explanation->trait_count && !reason->relative; t++) {
+        Point trait = point_of_trait(&explanation->traits[t]);
+        if (trait.kind == POINT_JUDGED && trait.tone == point.tone &&
+            count_words(trait.phrase) >= count_words(point.phrase) &&
+            share_a_word(trait.phrase, reason->name)) {
+            trait.aspect = point.aspect;
+            trait.reason = reason;
+            return trait;
+        }
+    }
+    return point;
+}

@@ -1,0 +1,42 @@
+/* A point is one thing that a sentence can say of an item: a reason, some evidence, or a trait. */
+#pragma once
+
+#include "explain/explanation.h"
+
+typedef enum {
+    POINT_JUDGED,    /* Reviewers praise, or fault, the rooftop pool. */
+    POINT_QUALITY,   /* They call it creamy. */
+    POINT_PLACE,     /* It is near Union Square. */
+    POINT_MENTIONED, /* They mention the cable car, and no more is known. */
+    POINT_LOW_RATED, /* Those who mention the new recipe rate it low; they may not judge it in
+                        words. */
+    POINT_RELATIVE,  /* They praise the service, but less than elsewhere; or the reverse. */
+    POINT_DIVIDED,   /* They disagree on the service, and so rate it lower, or higher, than most. */
+    POINT_LONE,      /* One of them praises the strap. */
+    POINT_EXCERPT,   /* One of them says "the gooseneck stays put". */
+} PointKind;
+
+/** Borrows its text from an explanation. */
+typedef struct {
+    PointKind kind;
+    const char *phrase; /* NULL if there is no point. */
+    bool definite;      /* The phrase takes "the". */
+    Verdict tone;
+    uint32_t agree;  /* How many reviews say so. */
+    uint16_t aspect; /* May be NO_ASPECT. */
+    const char *quote;
+    const Reason *reason; /* That it states; NULL for a trait alone. */
+} Point;
+
+Point point_of_trait(const Trait *trait);
+
+/** In the words of one of the explanation's traits, where that says the same more exactly. */
+Point point_of_reason(const Explanation *explanation, const Reason *reason);
+
+/** Whether a sentence with both would say one thing twice, or contradict itself. */
+bool points_overlap(const Point *a, const Point *b);
+
+/** Whether it is praise of something like "noise", which can only be for the lack of it. */
+bool point_is_absent_nuisance(const Point *point);
+
+size_t count_words(const char *text);
