@@ -1,4 +1,4 @@
--- For wrk: asks for a random user and a random item, from the two files named after the URL.
+-- For wrk: USER and ITEM in the URL become random lines of the two files named after it.
 
 local function lines_of(path)
   local lines = {}
@@ -13,8 +13,8 @@ function init(arguments)
 end
 
 function request()
-  local user, item = users[math.random(#users)], items[math.random(#items)]
-  return wrk.format("GET", wrk.path .. "?user=" .. user .. "&item=" .. item)
+  local chosen = {USER = users[math.random(#users)], ITEM = items[math.random(#items)]}
+  return wrk.format("GET", (wrk.path:gsub("%u+", chosen)))
 end
 
 function done(summary, latency)

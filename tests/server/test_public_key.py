@@ -53,7 +53,9 @@ def send_example(server, name, user=None, headers=FROM_PAGE):
     """The document's own example of the operation, for that user wherever it takes one."""
     method, path, operation = OPERATIONS[name]
     query = {
-        parameter["name"]: user or "" if parameter["name"] == "user" else parameter["example"]
+        parameter["name"]: user or ""
+        if parameter["name"] == "user"
+        else parameter.get("example", "x")
         for parameter in parameters_of(operation)
         if parameter["in"] == "query" and (parameter.get("required") or parameter["name"] == "user")
     }
