@@ -35,12 +35,26 @@ bool attribute_is_too_long(const char *name_or_value)
     return g_utf8_strlen(name_or_value, 4 * (MAX_ATTRIBUTE_LENGTH + 1)) > MAX_ATTRIBUTE_LENGTH;
 }
 
+/* A word ends before anything but a letter, and before a capital that follows a small letter. */
+static const char *word_end(const char *at)
+{
+    for (gunichar last = 0, c; g_unichar_isalpha(c = g_utf8_get_char(at)); last = c) {
+        if (g_unichar_isupper(c) && g_unichar_islower(last))
+            break;
+        at = g_utf8_next_char(at);
+    }
+    return at;
+}
+
 bool attribute_has_word(const char *name, const char *list)
 {
-    g_auto(GStrv) words = g_regex_split_simple("[^\\pL]+|(?<=\\p{Ll})(?=\\p{Lu})", name, 0, 0);
-    for (char **word = words; *word; word++)
-        if (alias_rank(list, *word))
+    while (*name) {
+        const char *end = word_end(name);
+        g_autofree char *word = g_strndup(name, (size_t)(end - name));
+        if (*word && alias_rank(list, word))
             return true;
+        name = *word ? end : g_utf8_next_char(name);
+    }
     return false;
 }
 

@@ -5,8 +5,8 @@
 #include "data/date.h"
 #include "data/rating.h"
 
-/* The last two are added to a rank. */
-enum { NAMES_LISTED = 30, UNREADABLE = 1 << 16, UNFILLED = 1 << 17 };
+/* The last three are added to a rank. */
+enum { NAMES_LISTED = 30, INTERNAL = 1 << 15, UNREADABLE = 1 << 16, UNFILLED = 1 << 17 };
 
 bool column_names_match(const char *typed, const char *name)
 {
@@ -84,7 +84,10 @@ bool column_is_among(size_t column, const size_t *columns, size_t count)
 /* 0 if the column is not in the list. */
 static unsigned rank_of(const Sample *sample, const char *list, size_t column)
 {
-    unsigned rank = column_alias_rank(list, table_column_name(sample_table(sample), column));
+    const char *name = table_column_name(sample_table(sample), column);
+    unsigned rank = column_alias_rank(list, name);
+    if (rank && *name == '_' && !strchr(name, '.')) /* A search engine's "_score" is no rating. */
+        rank += INTERNAL;
     if (rank && !sample_is_filled(sample, column))
         return rank + UNFILLED;
     return rank && column_is_unreadable(sample, list, column) ? rank + UNREADABLE : rank;

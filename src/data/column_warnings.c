@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "data/columns.h"
 #include "data/ids.h"
+#include "data/item_columns.h"
 
 enum { FEWEST_JUDGED = 10 }; /* A day's few reviews may well all be guests'. */
 
@@ -13,15 +14,19 @@ static bool is_nobody(const char *cell)
 }
 
 /* What is wrong with the column, or NULL. Ratings and dates are counted as they are read. */
-static const char *fault_of(const Sample *sample, Role role, size_t column, bool given)
+static const char *fault_of(const Sample *sample, const size_t columns[ROLES], Role role,
+                            bool given)
 {
+    size_t column = columns[role];
     bool judged = sample_rows(sample) >= FEWEST_JUDGED;
     if (!sample_is_filled(sample, column))
-        return judged && (given || role == ROLE_USER || role == ROLE_TEXT || role == ROLE_TIME)
+        return given || (judged && (role == ROLE_USER || role == ROLE_TEXT || role == ROLE_TIME))
                    ? "is empty"
                    : NULL;
     if (role == ROLE_USER && judged && sample_share(sample, column, is_nobody) == 1)
         return "has only masked names and placeholders, so every review is anonymous";
+    if (role == ROLE_RATING && column_looks_like_averages(sample, columns, column))
+        return "has one value for each item, and so may be the items' averages";
     if (role == ROLE_ID && sample_share(sample, column, id_is_rounded) > 0)
         return "has ids that a spreadsheet rounded, which are left out";
     if (role != ROLE_RATING && role != ROLE_TIME &&
@@ -37,7 +42,7 @@ void column_warnings(const Sample *sample, const size_t columns[ROLES], const ch
     for (Role role = 0; role < ROLES; role++) {
         bool given = options_given(options, role_option(role));
         const char *fault =
-            columns[role] == NO_COLUMN ? NULL : fault_of(sample, role, columns[role], given);
+            columns[role] == NO_COLUMN ? NULL : fault_of(sample, columns, role, given);
         if (fault)
             progress_warn(options, "%s: the %s column, \"%.40s\", %s; --%s names another",
                           table_name(table), role_name(role),

@@ -58,7 +58,9 @@ static bool fail_for_lack(const Table *table, Role role, fire_error **err)
     g_autofree char *listed = columns_listed(table);
     return fail(err, FIRE_BAD_INPUT, "no %s column among %s; name it with --%s%s", role_name(role),
                 listed, role_flag(role),
-                headless ? ", or give --no-header if that row is a review" : "");
+                headless            ? ", or give --no-header if that row is a review"
+                : role == ROLE_TEXT ? ", or give --text-column none for ratings alone"
+                                    : "");
 }
 
 static bool has_three_words(const char *cell)
@@ -163,6 +165,8 @@ static bool assign(const Sample *sample, const fire_options *options, size_t col
         size_t rival = NO_COLUMN;
         if (!options_given(options, role_option(role)))
             columns[role] = column_guess(sample, role_name(role), columns, ROLES, &rival);
+        if (role == ROLE_RATING && !options_given(options, OPT_RATING_COLUMN))
+            item_columns_pass_over_average(sample, columns, &rival);
         if (rival != NO_COLUMN && role <= ROLE_TEXT)
             return fail_for_rivals(table, role, columns[role], rival, err);
     }

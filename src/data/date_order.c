@@ -3,11 +3,14 @@
 #include "base/progress.h"
 #include "data/column_aliases.h"
 
+enum { FIRST_YEAR = 1971, LAST_YEAR = 2100 };
+
 Date date_order_add(DateOrder *order, const char *cell)
 {
     Date date = date_parse(cell);
     order->month_first += (date.month_first != 0) - (date.day_first != 0);
     order->ambiguous |= date.month_first != date.day_first;
+    order->years += date.day_first >= FIRST_YEAR && date.day_first <= LAST_YEAR;
     if (date.month_first || date.day_first)
         order->dates++;
     else if (cell[strspn(cell, "0-: ")] && !is_placeholder("no_value", cell) && !order->unread++)
@@ -23,6 +26,10 @@ static bool is_unknown(const DateOrder *order)
 
 int64_t date_order_seconds(const DateOrder *order, Date date)
 {
+    if (date.day_first && order->years == order->dates) {
+        g_autoptr(GDateTime) start = g_date_time_new_utc((int)date.day_first, 1, 1, 0, 0, 0);
+        return g_date_time_to_unix(start);
+    }
     return is_unknown(order) ? 0 : order->month_first > 0 ? date.month_first : date.day_first;
 }
 

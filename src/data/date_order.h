@@ -9,6 +9,7 @@ typedef struct {
     long month_first; /* Dates that can only be so, less those that can only be day first. */
     bool ambiguous;   /* Some have two readings. */
     size_t dates, unread;
+    size_t years; /* Numbers such as 2024, which are years if all the dates are. */
     char unread_example[48];
 } DateOrder;
 

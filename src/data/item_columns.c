@@ -4,6 +4,11 @@
 #include "data/attributes.h"
 #include "data/column_aliases.h"
 #include "data/column_guess.h"
+#include "data/rating.h"
+
+#include <math.h>
+
+enum { FEWEST_REPEATS = 8 };
 
 typedef struct {
     const Sample *sample;
@@ -85,7 +90,9 @@ static bool settle_unclear(const Guesses *guesses, fire_error **err)
                     "\"%s\"; if it names the reviewer and the file is about one item, say "
                     "--item-column none",
                     name, name);
-    if (lacks(guesses, ROLE_USER) && column_names_match("name", name))
+    size_t user = guesses->columns[ROLE_USER];
+    bool has_users = user != NO_COLUMN && sample_is_filled(guesses->sample, user);
+    if (is_open(guesses, ROLE_USER) && !has_users && column_names_match("name", name))
         guesses->columns[ROLE_USER] = unclear;
     return true;
 }
@@ -119,6 +126,33 @@ static void find_unusual_item(const Guesses *guesses)
         guesses->options,
         "%s: \"%.40s\" is taken for the item; --item-column names another column, or none",
         table_name(guesses->table), table_column_name(guesses->table, found));
+}
+
+static bool is_fraction(const char *cell)
+{
+    Rating rating;
+    return rating_parse(cell, &rating) && rating.value != floor(rating.value);
+}
+
+bool column_looks_like_averages(const Sample *sample, const size_t columns[ROLES], size_t column)
+{
+    Agreement rows = sample_agreement(sample, columns[ROLE_ITEM], column);
+    return rows.same >= FEWEST_REPEATS && rows.other == 0 &&
+           sample_share(sample, column, is_fraction) > 0;
+}
+
+void item_columns_pass_over_average(const Sample *sample, size_t columns[ROLES], size_t *rival)
+{
+    size_t next_rival, next = column_guess(sample, "rating", columns, ROLES, &next_rival);
+    if (next == NO_COLUMN || !sample_is_filled(sample, next) ||
+        column_is_unreadable(sample, "rating", next))
+        return;
+    if (column_looks_like_averages(sample, columns, columns[ROLE_RATING])) {
+        columns[ROLE_RATING] = next;
+        *rival = next_rival;
+    } else if (*rival != NO_COLUMN && column_looks_like_averages(sample, columns, next)) {
+        *rival = next_rival;
+    }
 }
 
 bool item_columns_settle(const Sample *sample, const fire_options *options, size_t columns[ROLES],

@@ -11,12 +11,17 @@ struct Sample {
     bool *filled;
 };
 
+static bool is_value(const char *cell)
+{
+    return !is_placeholder("no_value", cell);
+}
+
 static void keep_row(Sample *sample)
 {
     for (size_t c = 0; c < table_columns(sample->table); c++) {
         const char *cell = table_cell(sample->table, c);
         g_ptr_array_add(sample->cells, g_utf8_make_valid(cell, (gssize)strnlen(cell, CELL_BYTES)));
-        sample->filled[c] |= *cell != '\0';
+        sample->filled[c] = sample->filled[c] || is_value(cell);
     }
 }
 
@@ -31,7 +36,7 @@ static void find_filled(Sample *sample, Table *table)
     for (const char *flaw; unseen->len && table_next_or_flaw(table, &flaw, NULL);)
         for (size_t u = unseen->len; u-- > 0;) {
             size_t column = g_array_index(unseen, size_t, u);
-            sample->filled[column] = *table_cell(table, column);
+            sample->filled[column] = is_value(table_cell(table, column));
             if (sample->filled[column])
                 g_array_remove_index_fast(unseen, u);
         }
@@ -88,7 +93,7 @@ double sample_share(const Sample *sample, size_t column, CellTest *test)
     double passed = 0, values = 0;
     for (size_t r = 0; r < sample_rows(sample); r++) {
         const char *cell = sample_cell(sample, r, column);
-        if (is_placeholder("no_value", cell))
+        if (!is_value(cell))
             continue;
         values++;
         passed += test(cell);

@@ -63,6 +63,21 @@ static char find_separator(FILE *file, const TableFormat *format, TableHeader *b
     return chosen;
 }
 
+/* Unless its names are known, a header that has another separator than the rows passes for a title.
+ */
+static bool check_line_above(FILE *file, char separator, const TableHeader *header,
+                             const TableFormat *format, fire_error **err)
+{
+    for (size_t s = 0; header->names && !header->known && header->width > 1 && s < SEPARATORS;
+         s++) {
+        g_auto(TableHeader) other = csv_find_header(file, (Dialect){separators[s].mark}, format);
+        if (other.width == header->width && other.preamble + 1 == header->preamble)
+            return fail(err, FIRE_BAD_INPUT, MIXED_SEPARATORS, separators[s].name,
+                        separator_of(separator)->name);
+    }
+    return true;
+}
+
 /* What a pass over the file finds. The wrong quoting cuts texts at their line breaks, into records
  * that are too short. */
 typedef struct {
@@ -130,6 +145,8 @@ bool scan_csv(Scan *scan, fire_error **err)
     FILE *file = scan->spool->file;
     g_auto(TableHeader) header = {0};
     Dialect dialect = {find_separator(file, scan->format, &header)};
+    if (!check_line_above(file, dialect.separator, &header, scan->format, err))
+        return false;
     dialect.quoting = find_quoting(file, dialect.separator, header.width);
     if (dialect.quoting != QUOTES_DOUBLED) {
         header_clear(&header);

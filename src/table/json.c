@@ -6,7 +6,6 @@
 #include "table/scan.h"
 
 enum {
-    MAX_NESTINGS = 3,
     MAX_SHAPES = 10000,
     MAX_NESTED_KEYS = 64, /* An object with more is a map of values, not a group of columns. */
     MAX_DOCUMENT_BYTES = 1000 * 1000 * 1000,
@@ -114,41 +113,62 @@ static json_t *structure_of(const Scan *scan, const GString *records, fire_error
     return merged;
 }
 
+/* The JSON Pointer to a member of what `outer` points to. */
+static char *pointer_to(const char *outer, const char *key)
+{
+    g_autoptr(GString) step = g_string_new(key);
+    g_string_replace(step, "~", "~0", 0);
+    g_string_replace(step, "/", "~1", 0);
+    return g_strconcat(outer, "/", step->str, NULL);
+}
+
 /* The records so far, and the names of the columns that are in `around`. */
 typedef struct {
     GString *sql;
     GPtrArray *outer_names;
 } RecordQuery;
 
-/* Keeps the keys beside the records that the format has a use for, such as the id of the product
- * that they belong to. */
-static void select_outer_keys(RecordQuery *query, json_t *structure, const TableFormat *format)
+static void rename_outer(RecordQuery *query, const char *name, const char *new_name)
 {
-    g_string_append(query->sql, "list_concat(around, [");
+    guint at;
+    if (g_ptr_array_find_with_equal_func(query->outer_names, name, g_str_equal, &at))
+        g_set_str((char **)&query->outer_names->pdata[at], new_name);
+}
+
+/* Of two outer keys with one name, the one nearer the records keeps it. */
+static void add_outer(RecordQuery *query, const char *name)
+{
+    rename_outer(query, name, "");
+    g_ptr_array_add(query->outer_names, g_strdup(name));
+}
+
+static void select_member(GString *sql, const char *arrow, const char *key)
+{
+    g_autofree char *pointer = pointer_to("", key);
+    g_string_append_printf(sql, "(record %s ", arrow);
+    sql_append_quoted(sql, '\'', pointer);
+    g_string_append(sql, ")");
+}
+
+/* Keeps the keys beside the member that the format has a use for, such as the id of the product
+ * that the records belong to. */
+static void descend(RecordQuery *query, const char *member, json_t *structure,
+                    const TableFormat *format)
+{
+    g_autofree char *source = g_strdup(query->sql->str);
+    select_member(g_string_assign(query->sql, "SELECT flaw, "), "->", member);
+    g_string_append(query->sql, " AS record, list_concat(around, [");
     const char *key;
     json_t *value;
     json_object_foreach (structure, key, value) {
         g_autofree char *name = g_strconcat(OUTER, key, NULL);
-        if (!json_is_string(value) || !format->knows || !format->knows(name, format->data) ||
-            g_ptr_array_find_with_equal_func(query->outer_names, name, g_str_equal, NULL))
+        if (!json_is_string(value) || !format->knows || !format->knows(name, format->data))
             continue;
-        g_autoptr(GString) pointer = g_string_new(NULL);
-        json_pointer_append(pointer, key);
-        sql_append_quoted(g_string_append(query->sql, "(record ->> "), '\'', pointer->str);
-        g_string_append(query->sql, "), ");
-        g_ptr_array_add(query->outer_names, g_steal_pointer(&name));
+        select_member(query->sql, "->>", key);
+        g_string_append(query->sql, ", ");
+        add_outer(query, name);
     }
-    g_string_append(query->sql, "]::TEXT[]) AS around");
-}
-
-static void descend(RecordQuery *query, const char *pointer, json_t *structure,
-                    const TableFormat *format)
-{
-    g_autofree char *source = g_strdup(query->sql->str);
-    sql_append_quoted(g_string_assign(query->sql, "SELECT flaw, (record -> "), '\'', pointer);
-    g_string_append(query->sql, ") AS record, ");
-    select_outer_keys(query, structure, format);
-    g_string_append_printf(query->sql, " FROM (%s)", source);
+    g_string_append_printf(query->sql, "]::TEXT[]) AS around FROM (%s)", source);
 }
 
 /* A record that has a flaw stays as one. */
@@ -168,33 +188,24 @@ static void spread_map(RecordQuery *query)
         "SELECT flaw, list_append(around, key) AS around, record FROM (SELECT flaw, around, " EACH(
             "json_keys(record)") " AS key, " EACH("json_extract(record, '$.*')") " AS record FROM (");
     g_string_append(query->sql, "))");
-    g_ptr_array_add(query->outer_names, g_strdup(OUTER "member"));
 }
 
-/* A key that leads to more than one record is not a record's own. */
-static void rename_member_key(RecordQuery *query)
-{
-    guint at;
-    if (g_ptr_array_find_with_equal_func(query->outer_names, OUTER "member", g_str_equal, &at))
-        g_set_str((char **)&query->outer_names->pdata[at], OUTER "list");
-}
-
-/* Takes one step towards the records, if there is one to take. */
+/* Takes one step towards the records, if there is one to take. A map's key is a record's own id
+ * only if no step follows. */
 static bool unwrap(RecordQuery *query, json_t *structure, const TableFormat *format)
 {
-    g_autoptr(GString) pointer = g_string_new(NULL);
-    Nesting nesting = {pointer};
+    Nesting nesting;
     if (!nesting_find(structure, format, &nesting))
         return false;
-    rename_member_key(query);
-    if (pointer->len)
-        descend(query, pointer->str, structure, format);
-    if (nesting.keyed)
+    rename_outer(query, OUTER "member", OUTER "list");
+    if (nesting.key) {
+        descend(query, nesting.key, structure, format);
+    } else {
         spread_map(query);
-    if (nesting.listed) {
-        spread_list(query);
-        rename_member_key(query);
+        add_outer(query, nesting.listed ? OUTER "list" : OUTER "member");
     }
+    if (nesting.listed)
+        spread_list(query);
     return true;
 }
 
@@ -205,15 +216,14 @@ static void add_columns(Scan *scan, json_t *object, const char *outer_name,
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        g_autoptr(GString) pointer = g_string_new(outer_pointer);
-        json_pointer_append(pointer, key);
+        g_autofree char *pointer = pointer_to(outer_pointer, key);
         g_autofree char *name = g_strconcat(outer_name, *outer_name ? "." : "", key, NULL);
         if (json_is_object(value) && json_object_size(value) <= MAX_NESTED_KEYS) {
-            add_columns(scan, value, name, pointer->str, pointers);
+            add_columns(scan, value, name, pointer, pointers);
             continue;
         }
         g_ptr_array_add(scan->names, g_steal_pointer(&name));
-        sql_append_quoted(pointers, '\'', pointer->str);
+        sql_append_quoted(pointers, '\'', pointer);
         g_string_append(pointers, ", ");
     }
 }

@@ -3,14 +3,6 @@
 
 enum { FEWEST_KNOWN = 2 };
 
-void json_pointer_append(GString *pointer, const char *key)
-{
-    g_autoptr(GString) step = g_string_new(key);
-    g_string_replace(step, "~", "~0", 0);
-    g_string_replace(step, "/", "~1", 0);
-    g_string_append_printf(pointer, "/%s", step->str);
-}
-
 static bool knows(const TableFormat *format, const char *name)
 {
     return format->knows && format->knows(name, format->data);
@@ -36,11 +28,12 @@ static bool is_record(json_t *object, const TableFormat *format)
     return count_known(object, "", format) >= FEWEST_KNOWN;
 }
 
-/* "reviews", "userReviews": such a list is meant, whatever stands beside it. */
+/* "reviews", "userReviews"; "review" in schema.org's products, and "entry" in a feed. */
 static bool names_reviews(const char *key)
 {
-    size_t length = strlen(key), ending = strlen("reviews");
-    return length >= ending && g_ascii_strcasecmp(key + length - ending, "reviews") == 0;
+    g_autofree char *lower = g_ascii_strdown(key, -1);
+    return g_str_has_suffix(lower, "reviews") || g_str_equal(key, "review") ||
+           g_str_equal(key, "entry");
 }
 
 static bool is_usual_wrapper(const char *key)
@@ -56,19 +49,44 @@ static json_t *member_of(json_t *value)
     return json_is_array(value) ? json_array_get(value, 0) : value;
 }
 
-static bool has_list_of_reviews(json_t *object)
+typedef struct {
+    const TableFormat *format;
+    int depth;
+} Search;
+
+static Search deeper(Search search)
+{
+    return (Search){search.format, search.depth + 1};
+}
+
+static bool has_reviews(json_t *object, Search search);
+static bool find(json_t *structure, Search search, Nesting *nesting);
+
+static bool holds_records(json_t *value, Search search)
+{
+    return is_record(member_of(value), search.format) ||
+           has_reviews(member_of(value), deeper(search));
+}
+
+/* Such a member is meant even beside keys that a record would have, as a product's name and rating.
+ */
+static bool leads_to_reviews(const char *key, json_t *value, Search search)
+{
+    if (json_is_object(value))
+        return names_reviews(key) ? find(value, deeper(search), &(Nesting){0})
+                                  : has_reviews(value, deeper(search));
+    return json_is_array(value) && names_reviews(key) &&
+           (g_str_equal(key, "reviews") || holds_records(value, search));
+}
+
+static bool has_reviews(json_t *object, Search search)
 {
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value)
-        if (names_reviews(key) && json_is_array(value) && json_is_object(member_of(value)))
+        if (search.depth < MAX_NESTINGS && leads_to_reviews(key, value, search))
             return true;
     return false;
-}
-
-static bool holds_records(json_t *value, const TableFormat *format)
-{
-    return is_record(member_of(value), format) || has_list_of_reviews(member_of(value));
 }
 
 static bool are_alike(json_t *a, json_t *b)
@@ -83,7 +101,7 @@ static bool are_alike(json_t *a, json_t *b)
 }
 
 /* Whether its keys are data, such as each product's id. A lone key could be a mere wrapper's. */
-static bool is_map(json_t *object, const TableFormat *format, bool *listed)
+static bool is_map(json_t *object, Search search, bool *listed)
 {
     json_t *first = NULL, *value;
     size_t filled = 0, alike = 0;
@@ -98,46 +116,49 @@ static bool is_map(json_t *object, const TableFormat *format, bool *listed)
         numbered |= strpbrk(key, "0123456789") != NULL;
     }
     *listed = json_is_array(first);
-    return (alike > 1 || numbered) && 2 * alike > filled && holds_records(first, format);
+    return (alike > 1 || numbered) && 2 * alike > filled && holds_records(first, search);
 }
 
-/* The grounds on which a member is taken to hold the records, strongest first. */
-typedef enum { NAMED_FOR_REVIEWS, NAMED_AS_WRAPPER, BY_CONTENT } Grounds;
-
-static bool find_in_member(const char *key, json_t *value, Grounds grounds,
-                           const TableFormat *format, Nesting *nesting)
+static bool is_wrapper(const char *key, json_t *value, Search search)
 {
-    size_t length = nesting->pointer->len;
-    json_pointer_append(nesting->pointer, key);
-    nesting->listed =
-        json_is_array(value) && (grounds != BY_CONTENT || holds_records(value, format));
-    if (nesting->listed || (json_is_object(value) && nesting_find(value, format, nesting)))
-        return true;
-    g_string_truncate(nesting->pointer, length);
-    return false;
+    return (is_usual_wrapper(key) || names_reviews(key)) &&
+           (json_is_array(value) || find(value, deeper(search), &(Nesting){0}));
 }
 
-static bool find_on(Grounds grounds, json_t *structure, const TableFormat *format, Nesting *nesting)
+static bool leads_to_records(const char *key G_GNUC_UNUSED, json_t *value, Search search)
+{
+    if (json_is_array(value))
+        return holds_records(value, search);
+    return find(value, deeper(search), &(Nesting){0});
+}
+
+typedef bool MemberTest(const char *key, json_t *value, Search search);
+
+static bool find_member(json_t *object, MemberTest *test, Search search, Nesting *nesting)
 {
     const char *key;
     json_t *value;
-    json_object_foreach (structure, key, value) {
-        Grounds strongest = names_reviews(key)      ? NAMED_FOR_REVIEWS
-                            : is_usual_wrapper(key) ? NAMED_AS_WRAPPER
-                                                    : BY_CONTENT;
-        if (strongest == grounds && find_in_member(key, value, grounds, format, nesting))
+    json_object_foreach (object, key, value)
+        if (search.depth < MAX_NESTINGS && test(key, value, search)) {
+            *nesting = (Nesting){key, json_is_array(value)};
             return true;
-    }
+        }
     return false;
+}
+
+static bool find(json_t *structure, Search search, Nesting *nesting)
+{
+    bool record = is_record(structure, search.format);
+    *nesting = (Nesting){0};
+    return (!record && is_map(structure, search, &nesting->listed)) ||
+           find_member(structure, leads_to_reviews, search, nesting) ||
+           (!record && (find_member(structure, is_wrapper, search, nesting) ||
+                        find_member(structure, leads_to_records, search, nesting)));
 }
 
 bool nesting_find(json_t *structure, const TableFormat *format, Nesting *nesting)
 {
-    bool record = is_record(structure, format);
-    nesting->keyed = !record && is_map(structure, format, &nesting->listed);
-    return nesting->keyed || find_on(NAMED_FOR_REVIEWS, structure, format, nesting) ||
-           (!record && (find_on(NAMED_AS_WRAPPER, structure, format, nesting) ||
-                        find_on(BY_CONTENT, structure, format, nesting)));
+    return find(structure, (Search){format}, nesting);
 }
 
 bool structure_is_by_column(json_t *structure, const TableFormat *format)

@@ -5,17 +5,17 @@
 #include "base/json.h"
 #include "table/format.h"
 
-/** One step inwards. */
+/** Records are sought no deeper. */
+enum { MAX_NESTINGS = 5 };
+
+/** One step inwards, to the records or towards them. */
 typedef struct {
-    GString *pointer; /* JSON Pointer to what holds the records. */
-    bool keyed;       /* That is an object, each of whose members is one, ... */
-    bool listed;      /* ... or is a list of them. If not `keyed`, it is such a list itself. */
+    const char *key; /* The member to go on with, or NULL for every member. */
+    bool listed;     /* Such a member is a list, each of whose elements is meant. */
 } Nesting;
 
-/** Returns false if what has this structure is a record already. `pointer` must start empty. */
+/** Returns false if what has this structure is a record already. The key is the structure's. */
 bool nesting_find(json_t *structure, const TableFormat *format, Nesting *nesting);
 
 /** Whether it has a list or map of values for each column, as pandas writes by default. */
 bool structure_is_by_column(json_t *structure, const TableFormat *format);
-
-void json_pointer_append(GString *pointer, const char *key);

@@ -19,25 +19,34 @@ static bool would_fit(const char *line, char separator, size_t width)
     return split_fully(&cells, line, (Dialect){separator}, width);
 }
 
-/* Only the line's first separator counts, since a text may hold any. */
-static char *other_separator(const char *line, char usual, size_t width)
+/* Outside quotes, since a text may hold any. NULL if the line has none. */
+static const Separator *first_separator(const char *line)
 {
     while (*line == '"' && strchr(line + 1, '"'))
         line = strchr(line + 1, '"') + 1;
     while (*line && !separator_of(*line))
         line++;
-    if (!*line || *line == usual || !would_fit(line, *line, width))
-        return NULL;
-    return g_strdup_printf(
-        "the row is separated by %s, but the header by %s; use one of them in both",
-        separator_of(*line)->name, separator_of(usual)->name);
+    return separator_of(*line);
 }
 
 /* A spreadsheet that expects another separator shows each line in one cell, and saves it so. */
-static bool is_wrapped(const Record *record, char separator, size_t width)
+static bool is_wrapped(const char *line, char separator, size_t width)
 {
-    return record->state == RECORD_WHOLE && cells_count(&record->cells) == 1 &&
-           would_fit(cells_at(&record->cells, 0), separator, width);
+    const Separator *own = first_separator(line);
+    g_auto(Cells) cells = cells_new();
+    return *line == '"' && (!own || own->mark != separator) &&
+           cells_add_line(&cells, line, (Dialect){own ? own->mark : separator}) &&
+           cells_extent(&cells) == 1 && would_fit(cells_at(&cells, 0), separator, width);
+}
+
+static char *flaw_of_separator(const char *line, char separator, size_t width)
+{
+    if (is_wrapped(line, separator, width))
+        return g_strdup("the whole row is in one cell; " ONE_CELL_ADVICE);
+    const Separator *own = first_separator(line);
+    if (!own || own->mark == separator || !would_fit(line, own->mark, width))
+        return NULL;
+    return g_strdup_printf(MIXED_SEPARATORS, separator_of(separator)->name, own->name);
 }
 
 char *row_find_flaw(Record *record, Dialect dialect, size_t width)
@@ -46,9 +55,7 @@ char *row_find_flaw(Record *record, Dialect dialect, size_t width)
     const char *line = record->first_line->str;
     if (whole && is_full(&record->cells, width))
         return NULL;
-    if (width > 1 && is_wrapped(record, dialect.separator, width))
-        return g_strdup("the whole row is in one cell; " ONE_CELL_ADVICE);
-    char *flaw = width > 1 ? other_separator(line, dialect.separator, width) : NULL;
+    char *flaw = width > 1 ? flaw_of_separator(line, dialect.separator, width) : NULL;
     if (flaw || (whole && cells_count(&record->cells) < width))
         return flaw;
     if (whole)

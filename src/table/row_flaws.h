@@ -3,6 +3,7 @@
 
 #include "table/records.h"
 
+#define MIXED_SEPARATORS "the header is separated by %s, but rows by %s; use one separator in both"
 #define ONE_CELL_ADVICE "use the export as it was downloaded, or split it with Text to Columns"
 
 /** Returns the flaw, for g_free, or NULL. A line whose only fault is that its inner quotes are not

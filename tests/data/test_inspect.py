@@ -119,7 +119,7 @@ def test_a_file_without_a_header_loses_no_row(save):
         ("\n \r\n", "the file is empty"),
         (HEADER, "there are no reviews"),
         ("user,item,text\nu,h,fine\n", 'no rating column among "user", "item", "text"'),
-        ("user,item,rating,avis\nu,h,5,Un bon lit\n", "name it with --text-column"),
+        ("user,item,rating,mots\nu,h,5,Un bon lit\n", "name it with --text-column"),
         (ROWS, "--no-header"),
         ("item,stars,score,text\nh,5,4,fine\n", '"stars" (column 2) or in "score" (column 3)'),
         ("name,rating,text\nTote,5,fine\n", '--item-column "name"'),
