@@ -1,6 +1,22 @@
-# How well does the built-in extractor read? See docs/extraction.md.
+# How well does the built-in extractor read, and how are its weights made? See docs/extraction.md.
 
-.PHONY: extraction
+.PHONY: extraction tagger
 
-extraction: all
-	@$(TOOLS) python bench/extraction.py --build $(BUILD) $(EXTRACTION_FLAGS)
+# The last release that read by rules.
+RULES_COMMIT := b56277c
+RULES ?= .deps/rules/build/fire
+
+extraction: all $(RULES)
+	@$(TOOLS) python bench/extraction.py --build $(BUILD) --rules $(RULES) $(EXTRACTION_FLAGS)
+
+.deps/rules/build/fire:
+	@mkdir -p .deps/rules && git archive $(RULES_COMMIT) | tar -x -C .deps/rules
+	@$(TOOLS) cmake -S .deps/rules -B $(@D) -G Ninja \
+	    -DCMAKE_C_COMPILER="$(ENVIRONMENT)/bin/cc" -DCMAKE_PREFIX_PATH="$(ENVIRONMENT)"
+	@$(TOOLS) cmake --build $(@D) --target fire
+
+DMASTE ?= ../shared/data/aspects/dmaste
+
+tagger:
+	@scripts/environment.sh training/environment.yml .deps/training
+	@.deps/training/bin/python training/train.py "$(DMASTE)" .deps/tagger-checkpoints

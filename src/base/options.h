@@ -34,10 +34,11 @@ typedef enum {
     FOR_SIMILAR = 1 << 13,
     FOR_INSIGHTS = 1 << 14,
     FOR_REVIEWS = 1 << 15,
-    FOR_ALL = (1 << 16) - 1, /* The commands. */
-    FOR_SEARCH = 1 << 16,
-    FOR_SYNTHETIC = 1 << 17,
-    FOR_READING = FOR_INSPECT | FOR_FIT | FOR_ADD | FOR_DEMO,
+    FOR_TAG = 1 << 16,
+    FOR_ALL = (1 << 17) - 1, /* The commands. */
+    FOR_SEARCH = 1 << 17,
+    FOR_SYNTHETIC = 1 << 18,
+    FOR_READING = FOR_INSPECT | FOR_TAG | FOR_FIT | FOR_ADD | FOR_DEMO,
     FOR_LIBRARY = FOR_ALL & ~(FOR_SERVE | FOR_DEMO),
     REMEMBERED = 1 << 24,   /* A project keeps it for the next fit. */
     PROGRAM_ONLY = 1 << 25, /* The library has an argument or a result in its place. */

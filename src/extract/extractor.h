@@ -31,9 +31,12 @@ typedef struct {
     Mentions *(*label)(const void *state, const ExtractorInput *input, fire_error **err);
 } Extractor;
 
-extern const Extractor builtin_extractor, llm_extractor;
+extern const Extractor builtin_extractor, file_extractor, llm_extractor;
 
-/** That of --extractor; by default the LLM, if there is one. */
+/** That of --mentions or --extractor; by default the LLM, if there is one. */
 const Extractor *extractor_chosen(const fire_options *options);
+
+/** Whether --mentions or --extractor chose it. */
+bool extractor_is_given(const fire_options *options);
 
 const Extractor *extractor_named(const char *name, fire_error **err);

@@ -36,3 +36,22 @@ bool mentions_end_review(Mentions *mentions, fire_error **err)
     mentions->first[++mentions->reviews] = mentions->count;
     return true;
 }
+
+bool mentions_add_from(Mentions *mentions, const Mention *mention, const StringTable *phrases,
+                       fire_error **err)
+{
+    Mention copy = *mention;
+    uint32_t *numbers[] = {&copy.topic, &copy.need, &copy.feature};
+    for (size_t n = 0; n < G_N_ELEMENTS(numbers); n++)
+        *numbers[n] = string_table_add(mentions->phrases, string_table_text(phrases, *numbers[n]));
+    return mentions_add(mentions, &copy, err);
+}
+
+bool mentions_copy_review(Mentions *mentions, const Mentions *source, size_t review,
+                          fire_error **err)
+{
+    for (size_t m = source->first[review]; m < source->first[review + 1]; m++)
+        if (!mentions_add_from(mentions, &source->rows[m], source->phrases, err))
+            return false;
+    return mentions_end_review(mentions, err);
+}

@@ -40,3 +40,11 @@ bool mentions_add(Mentions *mentions, const Mention *mention, fire_error **err);
 
 /** Moves on to the next review. Every review needs this, with mentions or without. */
 bool mentions_end_review(Mentions *mentions, fire_error **err);
+
+/** mentions_add, for a mention whose phrases are numbers in another table. */
+bool mentions_add_from(Mentions *mentions, const Mention *mention, const StringTable *phrases,
+                       fire_error **err);
+
+/** Adds the mentions of another set's review, and ends the review in hand. */
+bool mentions_copy_review(Mentions *mentions, const Mentions *source, size_t review,
+                          fire_error **err);

@@ -19,7 +19,7 @@ bool llm_stages_check(const fire_options *options, bool last_fit_had_llm, fire_e
                         option_specs[dependent[d]].name);
     if (options_is(options, OPT_EXTRACTOR, "llm") || options_switch(options, OPT_DRY_RUN))
         return fail(err, FIRE_BAD_INPUT, "--extractor llm and --dry-run need --llm MODEL");
-    if (last_fit_had_llm && !options_is(options, OPT_EXTRACTOR, "builtin"))
+    if (last_fit_had_llm && !extractor_is_given(options))
         return fail(err, FIRE_BAD_INPUT,
                     "the last fit used an LLM; give --llm MODEL again, which reuses its saved "
                     "answers, or --extractor builtin to do without");

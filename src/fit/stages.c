@@ -81,11 +81,21 @@ static bool extract(Fit *fit, const Extractor *extractor, const ExtractorInput *
     return ok && fit->mentions;
 }
 
+static bool check_mentions_are_not_forgotten(const Fit *fit, fire_error **err)
+{
+    return extractor_is_given(fit->options) ||
+           g_strcmp0(json_text_at(fit->previous, "extractor"), file_extractor.name) != 0 ||
+           fail(err, FIRE_BAD_INPUT,
+                "the last fit took its mentions from a file; give --mentions FILE again, or "
+                "--extractor builtin to read the reviews");
+}
+
 bool stage_extract(Fit *fit, fire_error **err)
 {
     const Extractor *extractor = extractor_chosen(fit->options);
     ExtractorInput input = {fit->reviews, fit->encoder, fit->options, fit->llm};
-    if (!set_extraction_keys(fit, extractor, &input, err) ||
+    if (!check_mentions_are_not_forgotten(fit, err) ||
+        !set_extraction_keys(fit, extractor, &input, err) ||
         !checkpoint_load(fit, STAGE_EXTRACTOR, err) ||
         (fit->reused[STAGE_EXTRACTOR] && !checkpoint_load_mentions(fit, err)))
         return false;

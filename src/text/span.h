@@ -12,3 +12,16 @@ static inline bool span_is_empty(Span span)
 {
     return span.start == span.end;
 }
+
+/** The shortest that holds both. An empty span is nowhere. */
+static inline Span span_union(Span a, Span b)
+{
+    if (span_is_empty(a) || span_is_empty(b))
+        return span_is_empty(a) ? b : a;
+    return (Span){a.start < b.start ? a.start : b.start, a.end > b.end ? a.end : b.end};
+}
+
+static inline Span span_moved(Span span, uint32_t bytes)
+{
+    return span_is_empty(span) ? (Span){0} : (Span){span.start + bytes, span.end + bytes};
+}

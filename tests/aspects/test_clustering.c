@@ -86,9 +86,9 @@ static int open_shop(void **state G_GNUC_UNUSED)
         add_review(r, &random);
 
     g_autoptr(fire_error) err = NULL;
-    g_autoptr(Lexicon) lexicon = lexicon_learn(shop.reviews, shop.encoder, shop.options, &err);
+    g_autoptr(Tagger) tagger = tagger_new(&err);
     assert_ok(err);
-    shop.mentions = builtin_extract(lexicon, shop.reviews, shop.options, &err);
+    shop.mentions = builtin_extract(tagger, shop.reviews, shop.options, &err);
     assert_ok(err);
     shop.clustering = clustering_learn(shop.reviews, shop.mentions, shop.encoder, shop.options,
                                        &shop.aspects, &err);

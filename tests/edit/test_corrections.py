@@ -1,6 +1,6 @@
 from planted import own_project, reviews_csv, shared_project
 from program import fire, fire_json, fire_lines
-from projects import add, exported, review
+from projects import add, review
 
 
 def aspects(project):
@@ -34,7 +34,6 @@ def test_a_merge_takes_effect_at_the_next_fit_and_covers_later_reviews(tmp_path)
     project = own_project(tmp_path)
     before = aspects(project)
     small, large = sorted(cited(project))[:2]
-    quote = next(m["quote"] for m in exported(project, "mentions") if m["aspect_name"] == small)
 
     assert not fire_json("correct", project, "merge", small, large)["applied"]
     assert fire_json("fit", "-o", project)["reused"] == ["extractor", "mentions", "aspects"]
@@ -43,7 +42,7 @@ def test_a_merge_takes_effect_at_the_next_fit_and_covers_later_reviews(tmp_path)
     assert after.keys() == before.keys() - {small}
     assert after[large]["mentions"] == before[large]["mentions"] + before[small]["mentions"]
     assert fire_json("correct", project)["applied"]
-    add(project, review("visitor 1", "new", quote))
+    add(project, review("visitor 1", "new", f"The {small} was excellent."))
     assert large in [aspect["name"] for aspect in fire_lines("aspects", project, "--item", "new")]
     needs = fire_json("explain", project, "h1", "--needs", small)["needs"]
     assert needs["matched"][0]["name"] == large

@@ -1,6 +1,6 @@
 /* All that reads an LLM's reply. The bytes serve as a response's body, and as its headers. */
 #include "base/json_schema.h"
-#include "extract/llm/quotes.h"
+#include "extract/quotes.h"
 #include "fuzz.h"
 #include "llm/failure.h"
 #include "llm/plain_text.h"

@@ -186,7 +186,7 @@ def test_a_users_profile_accounts_for_all_their_mentions():
         ("linked", "explain", "give either [USER] ITEM or --pairs FILE"),
         ("linked", "explain h1 --versus nothing", 'no item "nothing"'),
         ("linked", "explain h1 --what-if breakfast", "expected ASPECT=TONE"),
-        ("linked", "explain h1 --what-if 0=nan", "expected -1 to 1"),
+        ("linked", "explain h1 --what-if breakfast=nan", "expected -1 to 1"),
         ("linked", "explain h1 --what-if 9999=good", '"9999" is no aspect'),
         ("linked", "explain h1 --needs " + "x" * 1001, "1001 bytes, expected at most 1000"),
         ("linked", "explain " + "x" * 1001, "1001 bytes, expected at most 1000"),

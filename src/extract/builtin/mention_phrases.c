@@ -2,76 +2,104 @@
 
 #include "text/english.h"
 
-static void spell_noun(const Words *words, const Word *head, GString *phrase)
+#include <math.h>
+
+static void spell_noun(const Judgement *judgement, GString *phrase)
 {
-    if (head[-1].compound)
-        words_spell(words, head - 1, phrase);
-    words_spell(words, head, phrase);
+    for (const Word *word = judgement->noun.first; word != judgement->noun.end; word++)
+        words_spell(judgement->words, word, phrase);
 }
 
-void wording_topic(const Words *words, const Judgement *judgement, GString *phrase)
+void phrase_topic(const Judgement *judgement, GString *phrase)
 {
     g_string_assign(phrase, judgement->implied ? judgement->implied : "");
     if (!judgement->implied)
-        spell_noun(words, judgement->noun, phrase);
+        spell_noun(judgement, phrase);
 }
 
-/* What is "hard to miss", or "lasts long", is not hard or long. */
-static bool is_attributive(const Word *word)
+/* Features */
+
+/* The head of the noun, unless that only stands for the item: "product". */
+static const Word *part_named(const Judgement *judgement)
 {
-    const Word *before = word_before(word);
-    if (!word->in_phrase &&
-        (word_equals(word + 1, "to") || (word_is(before, VERB) && !word_has(before, LINKING))))
+    WordRange noun = judgement->noun;
+    return noun.first && (noun.end - noun.first > 1 || !word_has(noun.first, ITEM)) ? noun.end - 1
+                                                                                    : NULL;
+}
+
+/* Whether the opinion, or the word before it, has the flag. */
+static bool opinion_has(const Judgement *judgement, WordFlag flag)
+{
+    WordRange opinion = judgement->opinion;
+    for (const Word *word = opinion.first; word < opinion.end; word++)
+        if (word_has(word, flag) || word_has(word - 1, flag))
+            return true;
+    return false;
+}
+
+static bool says_none(const Word *word)
+{
+    return word_has(word, NEGATES) && (word_has(word, LACKS) || word_is(word, DETERMINER));
+}
+
+/* "No lift", "without any parking", "no natural light". */
+static bool is_missing(const Judgement *judgement, const Word *adjective)
+{
+    if (!part_named(judgement))
         return false;
-    return word_is(word, ADJECTIVE) && word_can_be(word, ADJECTIVE | VERB) &&
-           !word_has(word, PREDICATIVE | COMPARATIVE);
+    const Word *before = judgement->noun.first - 1;
+    before -= before == adjective;
+    before -= word_is(before, DETERMINER) && !says_none(before);
+    return says_none(before);
 }
 
 /* "Not helpful" is "unhelpful", where there is such a word. */
-static void spell_opposite(const Words *words, const Word *word, GString *phrase)
+static void spell_opposite(const Judgement *judgement, const Word *adjective, GString *phrase)
 {
     static const char *const prefixes[] = {"un", "in", "im"};
     for (size_t p = 0; p < G_N_ELEMENTS(prefixes); p++) {
-        g_string_truncate(phrase, 0);
-        words_spell(words, word, phrase);
+        words_spell(judgement->words, adjective, phrase);
         g_string_prepend(phrase, prefixes[p]);
         const Meaning *opposite = dictionary_find(dictionary_key(phrase->str, phrase->len));
-        if (opposite && opposite->tone * word->meaning.tone < 0 &&
-            !(opposite->traits & PREDICATIVE))
+        if (opposite && opposite->tone * judgement->tone > 0 && !(opposite->traits & PREDICATIVE))
             return;
+        g_string_truncate(phrase, 0);
     }
-    g_string_truncate(phrase, 0);
 }
 
-/* "No natural light" is not "unnatural light". */
-static bool is_of_nothing(const Word *adjective)
+/* "Comfortable bed" would misreport "the bed was anything but comfortable". */
+static bool contradicts(const Word *word, float tone)
 {
-    return word_is(adjective - 1, DETERMINER | PREPOSITION) && word_has(adjective - 1, NEGATES);
+    return word_is_toned(word) && word->meaning.tone * tone < 0 &&
+           (fabsf(word->meaning.tone) >= 1 || word_has(word, GENERIC));
+}
+
+static void spell_adjective(const Judgement *judgement, const Word *adjective, GString *phrase)
+{
+    const Word *judging = word_is(adjective, VERB) ? adjective - 1 : adjective;
+    if (word_has(adjective - 1, EXCESS) && judgement->tone < 0)
+        g_string_assign(phrase, adjective->meaning.tone >= 0 ? "overly" : "");
+    else if (contradicts(judging, judgement->tone))
+        return;
+    for (; judging <= adjective; judging++)
+        words_spell(judgement->words, judging, phrase);
 }
 
 /* The words before the noun that carry the tone, if the review has any. */
-static void spell_quality(const Words *words, const Judgement *judgement, GString *phrase)
+static void spell_quality(const Judgement *judgement, GString *phrase)
 {
-    const Opinion *voice = judgement->voice;
-    const Word *word = voice->word;
-    const char *absence = judgement->tone > 0 ? "absence of" : "lack of";
-    if (voice->stance == STANCE_MISSING) {
-        g_string_assign(phrase, absence);
-    } else if (voice->stance == STANCE_EXCESSIVE && word_is(word, NOUN)) {
+    const Word *adjective = judgement_adjective(judgement);
+    if (is_missing(judgement, adjective)) {
+        g_string_assign(phrase, judgement->tone > 0 ? "absence of" : "lack of");
+        if (adjective && adjective + 1 == judgement->noun.first)
+            words_spell(judgement->words, adjective, phrase);
+    } else if (adjective && opinion_has(judgement, NEGATES)) {
+        spell_opposite(judgement, adjective, phrase);
+    } else if (adjective) {
+        spell_adjective(judgement, adjective, phrase);
+    } else if (part_named(judgement) && word_has(judgement->noun.first - 1, EXCESS) &&
+               judgement->tone < 0) {
         g_string_assign(phrase, "excessive");
-    } else if (word_is(word, ADVERB) && word_has(word + 1, PARTICIPLE) &&
-               voice->stance == STANCE_PLAIN) {
-        words_spell(words, word, phrase);
-        words_spell(words, word + 1, phrase);
-    } else if (is_attributive(word) && voice->stance == STANCE_DENIED && is_of_nothing(word)) {
-        g_string_assign(phrase, absence);
-        words_spell(words, word, phrase);
-    } else if (is_attributive(word) && voice->stance == STANCE_DENIED) {
-        spell_opposite(words, word, phrase);
-    } else if (is_attributive(word) && voice->stance != STANCE_WISHED) {
-        if (voice->stance == STANCE_EXCESSIVE && word->meaning.tone >= 0)
-            g_string_assign(phrase, "overly");
-        words_spell(words, word, phrase);
     }
 }
 
@@ -81,69 +109,72 @@ static bool is_a_virtue(const char *topic)
     return g_strcmp0(dictionary_need(topic), topic) == 0;
 }
 
-void wording_feature(const Words *words, const Judgement *judgement, GString *phrase)
+void phrase_feature(const Judgement *judgement, GString *phrase)
 {
     g_string_truncate(phrase, 0);
-    const Opinion *voice = judgement->voice;
-    const Word *noun = judgement->noun;
-    bool own_name = !noun || !word_is_part(noun);
+    const char *implied = part_named(judgement) ? NULL : judgement->implied;
+    const Word *adjective = judgement_adjective(judgement);
     /* "Tastes great" is "great taste", but "it is noisy" is no "noisy noise". */
-    if (!voice || (own_name && judgement->implied && voice->word->meaning.topic)) {
-        if (voice && judgement->tone < 0 && is_a_virtue(judgement->implied))
-            g_string_printf(phrase, "lack of %s", judgement->implied);
+    if (implied && (!adjective || adjective->meaning.topic || adjective[-1].meaning.tone != 0)) {
+        if (judgement->tone < 0 && is_a_virtue(implied))
+            g_string_printf(phrase, "lack of %s", implied);
         return;
     }
-    if (own_name && judgement->implied && word_is(voice->word, ADVERB))
+    if (implied == WHOLE_ITEM && !(adjective && word_has(adjective, GENERIC)))
         return;
 
-    spell_quality(words, judgement, phrase);
-    if (phrase->len && own_name && judgement->implied)
-        g_string_append_printf(phrase, " %s", judgement->implied);
+    spell_quality(judgement, phrase);
+    const Word *head = part_named(judgement);
+    if (head && word_is(head, VERB))
+        implied = head->meaning.topic;
+    if (phrase->len && implied)
+        g_string_append_printf(phrase, " %s", implied);
     else if (phrase->len)
-        spell_noun(words, noun, phrase);
+        spell_noun(judgement, phrase);
 }
 
-static bool takes_article(const Judgement *judgement)
+/* Needs */
+
+/* Of a phrase that ends in its noun. */
+static bool takes_article(const Judgement *judgement, const char *phrase)
 {
-    if (judgement->noun && word_is_part(judgement->noun))
-        return !word_has(judgement->noun, PLURAL | MASS | GERUND);
-    const char *topic = judgement->implied;
-    const Meaning *meaning = topic ? dictionary_find(dictionary_key(topic, strlen(topic))) : NULL;
-    return topic ? !strchr(topic, ' ') && !g_str_has_suffix(topic, "ing") &&
-                       !(meaning && meaning->traits & MASS)
-                 : !word_has(judgement->noun, PLURAL);
+    const char *last = strrchr(phrase, ' ') + 1;
+    const Meaning *meaning = dictionary_find(dictionary_key(last, strlen(last)));
+    const Word *head = judgement->noun.first ? judgement->noun.end - 1 : NULL;
+    uint32_t flags = head && word_equals(head, last) ? head->meaning.traits
+                     : meaning                       ? meaning->traits
+                                                     : 0;
+    return !(flags & (PLURAL | MASS | GERUND)) && !g_str_has_suffix(last, "ing");
 }
 
 /* Praise in the reviewer's own words says what they wanted. */
 static bool states_a_need(const Judgement *judgement)
 {
-    const Opinion *voice = judgement->voice;
-    return voice && judgement->tone > 0 && voice->stance == STANCE_PLAIN &&
-           voice->word->meaning.tone >= 1 && !word_has(voice->word, GENERIC);
+    const Word *adjective = judgement_adjective(judgement);
+    return adjective && judgement->tone > 0 && adjective->meaning.tone >= 1 &&
+           !word_has(adjective, GENERIC) && !opinion_has(judgement, NEGATES);
 }
 
-void wording_need(const Words *words, const Judgement *judgement, GString *phrase)
+void phrase_need(const Judgement *judgement, GString *phrase)
 {
     g_string_truncate(phrase, 0);
     if (states_a_need(judgement))
-        wording_feature(words, judgement, phrase);
-    Judgement plain = *judgement;
+        phrase_feature(judgement, phrase);
     if (!phrase->len) {
-        wording_topic(words, judgement, phrase);
+        phrase_topic(judgement, phrase);
         const char *listed = dictionary_need(phrase->str);
+        const Word *head = judgement->implied ? NULL : judgement->noun.end - 1;
         if (listed) {
             g_string_assign(phrase, listed);
             return;
         }
-        const Word *noun = judgement->implied ? NULL : judgement->noun;
-        if (noun && noun->meaning.toned & NOUN) { /* Nobody wants "good wit" or "good bugs". */
-            g_string_prepend(phrase, noun->meaning.tone < 0 ? "freedom from " : "");
+        if (head && head->meaning.toned & NOUN) { /* Nobody wants "good wit" or "good bugs". */
+            g_string_prepend(phrase, head->meaning.tone < 0 ? "freedom from " : "");
             return;
         }
         g_string_prepend(phrase, "good ");
-        plain.noun = noun;
     }
     const char *article = text_article(phrase->str);
-    if (takes_article(&plain))
+    if (takes_article(judgement, phrase->str))
         g_string_prepend(g_string_prepend_c(phrase, ' '), article);
 }

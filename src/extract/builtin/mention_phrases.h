@@ -1,14 +1,12 @@
-/* A judgement in words, as a mention has them. Each call replaces the contents of `phrase`, and
- * leaves it empty where the review gave no words for it. */
+/* A judgement in words, as a mention has them. */
 #pragma once
 
-#include "extract/builtin/judgements.h"
+#include "extract/builtin/judgement.h"
 
-/** "walls", "noise" */
-void wording_topic(const Words *words, const Judgement *judgement, GString *phrase);
+/** Each replaces the contents of `phrase`. */
+typedef void PhraseFn(const Judgement *judgement, GString *phrase);
 
-/** "a comfortable bed", "good service" */
-void wording_need(const Words *words, const Judgement *judgement, GString *phrase);
-
-/** "thin walls", "lack of parking" */
-void wording_feature(const Words *words, const Judgement *judgement, GString *phrase);
+PhraseFn phrase_topic; /* "walls", "noise" */
+PhraseFn phrase_need;  /* "a comfortable bed", "good service" */
+PhraseFn
+    phrase_feature; /* "thin walls", "lack of parking"; empty if the review has no such words */

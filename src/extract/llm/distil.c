@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/random.h"
 #include "extract/llm/cues.h"
+#include "extract/llm/labelling.h"
 #include "extract/llm/tone_classifier.h"
 
 enum { HOLD_OUT_EVERY = 5, LONGEST_LESSON = 20000, REPORT_EVERY = 1024 };
@@ -142,20 +143,11 @@ Student *distil_learn(const Reviews *reviews, const Mentions *mentions, const bo
 
 /* Labelling */
 
-static bool copy_mentions(const Mentions *known, size_t row, Mentions *mentions, fire_error **err)
+static bool label_review(const Student *student, const Review *review, GArray *terms,
+                         Mentions *mentions, fire_error **err)
 {
-    for (size_t m = known->first[row]; m < known->first[row + 1]; m++) {
-        Mention mention = known->rows[m];
-        mention.topic =
-            string_table_add(mentions->phrases, string_table_text(known->phrases, mention.topic));
-        mention.need =
-            string_table_add(mentions->phrases, string_table_text(known->phrases, mention.need));
-        mention.feature =
-            string_table_add(mentions->phrases, string_table_text(known->phrases, mention.feature));
-        if (!mentions_add(mentions, &mention, err))
-            return false;
-    }
-    return true;
+    return (review->part == PART_NONE || student_label(student, review, terms, mentions, err)) &&
+           mentions_end_review(mentions, err);
 }
 
 Mentions *distil_label(const Student *student, const Reviews *reviews, const Mentions *known,
@@ -168,10 +160,8 @@ Mentions *distil_label(const Student *student, const Reviews *reviews, const Men
             !progress_report(options, "labelling reviews", r, reviews->count, err))
             return NULL;
         const Review *review = &reviews->rows[r];
-        bool added = read && read[r] ? copy_mentions(known, r, mentions, err)
-                                     : review->part == PART_NONE ||
-                                           student_label(student, review, terms, mentions, err);
-        if (!added || !mentions_end_review(mentions, err))
+        if (read && read[r] ? !mentions_copy_review(mentions, known, r, err)
+                            : !label_review(student, review, terms, mentions, err))
             return NULL;
     }
     return g_steal_pointer(&mentions);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "extract/llm/quotes.h"
+#include "extract/quotes.h"
 #include "text/dictionary.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
-#include "extract/llm/quotes.h"
+#include "extract/quotes.h"
 #include "llm/ledger.h"
 #include "llm/plain_text.h"
 #include "text/words.h"

@@ -52,8 +52,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Student, student_free)
 GBytes *student_to_bytes(const Student *student);
 Student *student_from_bytes(GBytes *bytes, fire_error **err);
 
-/** Adds the review's mentions, but does not end it. `terms` is scratch space from passage_new. */
-bool student_label(const Student *student, const Review *review, GArray *terms, Mentions *mentions,
-                   fire_error **err);
-
 uint64_t wording_key(uint64_t word, uint32_t topic, float tone);

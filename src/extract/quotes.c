@@ -1,4 +1,4 @@
-#include "extract/llm/quotes.h"
+#include "extract/quotes.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "extract/llm/quotes.h"
+#include "extract/quotes.h"
 #include "llm/plain_text.h"
 
 /* `wanted` is NULL if the quote must not be found. */

@@ -1,7 +1,7 @@
 /* Conjugate gradients (Hestenes and Stiefel, 1952) on the normal equations, scaled by their
  * diagonal, since word counts span orders of magnitude. Each step costs two passes over the rows.
  */
-#include "extract/sparse.h"
+#include "extract/llm/sparse.h"
 
 #include <stdbool.h>
 

@@ -1,0 +1,9 @@
+# What `make tagger` needs.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - onnx
+  - python=3.12
+  - pytorch-cpu
+  - transformers

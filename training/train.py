@@ -1,0 +1,46 @@
+"""Rebuilds the tagger's weights. Each stage is kept in WORK, and is skipped if it is there."""
+
+import argparse
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+
+import dmaste
+from examples import example_of
+from export import export
+from student import piece_features, taught, train_student
+from teacher import train_teacher
+
+MODEL = Path(__file__).parent.parent / "src/extract/builtin/model"
+
+
+def stage(path: Path, compute: Callable[[], Any]) -> Any:
+    if not path.exists():
+        random.seed(0)
+        torch.manual_seed(0)
+        torch.save(compute(), path)
+    return torch.load(path, weights_only=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dmaste", type=Path, help="the folder of DMASTE's files")
+    parser.add_argument("work", type=Path, help="a folder for checkpoints")
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)
+
+    labelled = [example_of(text) for text in dmaste.labelled(args.dmaste, "train", "test")]
+    dev = [example_of(text) for text in dmaste.labelled(args.dmaste, "dev")]
+    teacher = stage(args.work / "teacher.pt", lambda: train_teacher(labelled, dev))
+    features = stage(args.work / "features.pt", lambda: piece_features(teacher))
+    read = stage(args.work / "taught.pt", lambda: taught(teacher, dmaste.unlabelled(args.dmaste)))
+    student = stage(args.work / "student.pt", lambda: train_student(features, labelled + read, dev))
+    export(student, MODEL)
+
+
+if __name__ == "__main__":
+    main()
