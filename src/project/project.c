@@ -39,7 +39,7 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     project->pool = pool;
     project->options = options_copy(options);
     for (Option option = 0; option < OPTION_COUNT; option++)
-        if (option != OPT_ENCODER && option != OPT_THREADS)
+        if (option != OPT_ENCODER && option != OPT_THREADS && option != OPT_MAX_WAIT)
             options_unset(project->options, option);
     fire_options_set_rows(project->options, NULL, NULL);
     project->encoders =
@@ -85,15 +85,39 @@ const fire_options *project_options(const fire_project *project)
 
 typedef Transaction *BeginFn(Store *store, Head *head, fire_error **err);
 
+/* 0 unless the project was opened with --max-wait, as a server's is. */
+static gint64 write_deadline(const fire_project *project)
+{
+    if (!options_given(project->options, OPT_MAX_WAIT))
+        return 0;
+    double seconds = options_real(project->options, OPT_MAX_WAIT);
+    return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+}
+
+static bool take_writers_turn(fire_project *project, gint64 deadline, fire_error **err)
+{
+    gint64 then = g_get_real_time() + deadline - g_get_monotonic_time();
+    struct timespec until = {then / G_USEC_PER_SEC, then % G_USEC_PER_SEC * 1000};
+    int trouble = deadline ? pthread_mutex_timedlock(&project->writer, &until)
+                           : pthread_mutex_lock(&project->writer);
+    return !trouble ||
+           fail(err, FIRE_BUSY, "%s is held by another writer; try again", project->path);
+}
+
 static Access *access_new(fire_project *project, BeginFn *begin, fire_error **err)
 {
     bool writing = begin != store_read;
-    if (writing)
-        pthread_mutex_lock(&project->writer);
+    gint64 deadline = writing ? write_deadline(project) : 0;
+    if (writing && !take_writers_turn(project, deadline, err))
+        return NULL;
     g_autoptr(Access) access = g_new(Access, 1);
     *access = (Access){project, pool_take(project->pool, err), .writing = writing};
-    if (access->store)
-        access->transaction = begin(access->store, &access->head, err);
+    if (!access->store)
+        return NULL;
+
+    store_limit_wait(access->store, deadline);
+    access->transaction = begin(access->store, &access->head, err);
+    store_limit_wait(access->store, 0); /* Work that has begun is seen through. */
     return access->transaction ? g_steal_pointer(&access) : NULL;
 }
 
