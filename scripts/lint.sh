@@ -27,7 +27,7 @@ each() {
 each '\.[ch]$' clang-format "${clang_format[@]}"
 each '\.py$' ruff format --quiet "${ruff_format[@]}"
 each '\.py$' ruff check --quiet
-each '^(bench|examples|scripts|training)/.*\.py$' mypy --scripts-are-modules --explicit-package-bases
+each '^(bench|examples|packaging|python|scripts|training)/.*\.py$' mypy --scripts-are-modules --explicit-package-bases
 each '\.sh$|^\.ci/run$' shellcheck
 each '\.c$' -P "$(nproc)" -n 1 clang-tidy --quiet -p "${BUILD:-build}" \
     --extra-arg=-resource-dir="$(clang -print-resource-dir)" \

@@ -58,7 +58,9 @@ class Project:
         return answer
 
     def _many(self, question: str, /, **arguments: Any) -> pd.DataFrame:
-        return pd.DataFrame(self.query(question, **arguments))
+        """With `output`, the answer is one row, which says what was written."""
+        answer = self.query(question, **arguments)
+        return pd.DataFrame(answer if isinstance(answer, list) else [answer])
 
     # Answers
 

@@ -45,7 +45,7 @@ def test_mentions_from_two_workers_give_the_project_of_a_local_fit(
     said = run_example("tag_on_dask.py", scheduler, shuffled, mentions)
     project = fire_explain.fit(reviews, tmp_path / "shop.fire", mentions=mentions)
 
-    assert "8 partitions on 2 workers" in said
+    assert said == f"{len(shop.export('tuples'))} mentions from 8 partitions on 2 workers\n"
     for table in ("tuples", "predictions"):
         pd.testing.assert_frame_equal(project.export(table), shop.export(table))
 
