@@ -10,7 +10,7 @@ def test_the_demo_says_that_it_is_synthetic_shows_three_pairs_and_leaves_nothing
     assert "synthetic" in done.stderr + done.stdout
     headings = [line for line in done.stdout.splitlines() if line.isalpha()]
     assert headings == ["Liked", "Disliked", "Mixed"]
-    assert done.stdout.count("Planted:") == 6
+    assert done.stdout.count(" cares about the ") == 6
     assert os.listdir(tmp_path) == []
 
 

@@ -4,6 +4,8 @@
 
 #include <glib/gstdio.h>
 
+enum { PEOPLE = 2, LIST_LENGTH = 3 };
+
 /* A temporary folder, which goes with all that is in it. */
 typedef char Scratch;
 
@@ -46,6 +48,34 @@ static void show_example(size_t example, const json_t *explanation, const json_t
     show_truth(truth, explanation);
 }
 
+static void show_taste(const json_t *attractions, const char *user, const json_t *list)
+{
+    const char *sought = json_text_at(attractions, user);
+    size_t having = 0;
+    for (size_t at = 0; at < json_array_size(list); at++)
+        having += json_text_is(attractions, json_text_at(json_array_get(list, at), "item"), sought);
+    say(DIM, "  Planted: %s seeks out a %s, as one hotel in four has, and %zu of these %zu.\n",
+        user, sought, having, json_array_size(list));
+}
+
+static bool show_lists(const Call *call, const char *path, const json_t *truth, fire_error **err)
+{
+    g_autoptr(json_t) people = ask(call, path, "users", json_pack("{si}", "count", PEOPLE), err);
+    for (size_t p = 0; p < json_array_size(people); p++) {
+        const char *user = json_text_at(json_array_get(people, p), "user");
+        g_autoptr(json_t) list = ask(call, path, "recommend",
+                                     json_pack("{ss si}", "user", user, "count", LIST_LENGTH), err);
+        if (!list)
+            return false;
+        say(BOLD, "\nA list for %s\n\n", user);
+        for (size_t at = 0; at < json_array_size(list); at++)
+            show_recommendation(json_array_get(list, at));
+        if (truth)
+            show_taste(json_object_get(truth, "attractions"), user, list);
+    }
+    return people;
+}
+
 /* `truth` is NULL for real reviews. */
 static bool fit_and_show(const Call *call, const char *const *files, const char *folder,
                          const json_t *truth, fire_error **err)
@@ -65,6 +95,8 @@ static bool fit_and_show(const Call *call, const char *const *files, const char 
         else if (!json_is_null(explanation))
             say_json(explanation);
     }
+    if (!options_switch(options, OPT_JSON) && !show_lists(call, path, truth, err))
+        return false;
     fflush(stdout);
     if (kept)
         remark(PLAIN, "\nNext, try `fire aspects %s` or `fire serve %s`.\n", kept, kept);
@@ -89,7 +121,8 @@ static bool run_planted(const Call *call, const char *folder, fire_error **err)
     remark(
         PLAIN,
         "These reviews are synthetic: %.0f of them, by %.0f invented guests of %.0f invented hotels.\n"
-        "Each guest has two planted needs. FIRE sees only the text and the stars.\n",
+        "Each guest has two planted needs, which move their ratings, and a taste, which moves their\n"
+        "choices. FIRE sees only the text and the stars.\n",
         json_number_at(planted, "reviews"), json_number_at(planted, "users"),
         json_number_at(planted, "items"));
     return fit_and_show(call, (const char *[]){path, NULL}, folder,
@@ -102,15 +135,16 @@ static bool run(const Call *call, fire_error **err)
     g_autoptr(Scratch) folder = g_dir_make_tmp("fire-demo-XXXXXX", &error);
     if (!folder)
         return fail(err, FIRE_IO, "%s", error->message);
-    return call->count ? fit_and_show(call, call->arguments, folder, NULL, err)
-                       : run_planted(call, folder, err);
+    return call->count || options_given(call->options, OPT_EVENTS)
+               ? fit_and_show(call, call->arguments, folder, NULL, err)
+               : run_planted(call, folder, err);
 }
 
 const Command demo_command = {
     .name = "demo",
     .arguments = "[FILE...]",
     .most = ANY_NUMBER,
-    .summary = "Fit synthetic reviews, or your own, and show three explanations",
+    .summary = "Fit synthetic reviews, or your own, and show explanations and lists",
     .examples = "  fire demo\n"
                 "  fire demo -o demo.fire\n"
                 "  fire demo reviews.csv\n",

@@ -11,6 +11,10 @@ static void show_count(const json_t *summary, const char *plural, const char *af
 
 static void show_findings(const json_t *summary)
 {
+    if (json_number_at(summary, "reviews") + json_number_at(summary, "events") == 0) {
+        say(YELLOW, "With no reviews and no events, it can only match the catalog's words.\n");
+        return;
+    }
     if (json_number_at(summary, "reviews") == 0) {
         say(YELLOW,
             "With no reviews, it can say which items are chosen together, but not what they are\n"

@@ -3,9 +3,9 @@
 #include "base/limits.h"
 #include "base/progress.h"
 #include "data/catalog_values.h"
-#include "data/events_table.h"
 #include "data/ids.h"
 #include "data/json_members.h"
+#include "data/role_table.h"
 
 enum { ITEM, NAME, DESCRIPTION };
 

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "data/column_aliases.h"
 #include "data/date_order.h"
-#include "data/events_table.h"
 #include "data/ids.h"
 #include "data/json_members.h"
+#include "data/role_table.h"
 
 #define BAD_KIND "kind is \"%.40s\", expected view, cart or purchase"
 

@@ -17,6 +17,7 @@ const Plan usual_plan = {.domain = "hotels",
 /* Deviations, in stars. */
 static const double GENEROSITY = 0.45, MERIT = 0.35, NOISE = 0.45;
 
+static const double TASTE_DECIDES = 0.75, ATTRACTION_IS_RAISED = 0.4;
 static const double NEED_IS_RAISED = 0.7;
 static const double DISAGREEMENT = 0.55; /* The deviation of an opinion from the item's quality. */
 
@@ -65,6 +66,12 @@ char *planted_item_id(const Planted *planted, size_t item)
     return g_strdup_printf("%c%zu", planted->plan.domain[0], item + 1);
 }
 
+const char *planted_attraction(const Planted *planted, size_t number)
+{
+    return json_string_value(
+        json_array_get(json_object_get(planted->domain, "attraction"), number % PLANTED_TASTES));
+}
+
 /* No two are alike until the domain's first and last names run out, and then they are numbered. */
 static char *item_name(const json_t *domain, size_t item)
 {
@@ -95,6 +102,11 @@ static size_t choose_item(World *world, size_t user)
 {
     size_t count = world->planted->plan.items;
     size_t item = (size_t)((double)count * pow(random_uniform(world->random), 1.4));
+    if (world->planted->plan.tastes && random_uniform(world->random) < TASTE_DECIDES)
+        for (size_t tried = 0; tried < count; tried++, item = (item + 1) % count)
+            if (item % PLANTED_TASTES == user % PLANTED_TASTES &&
+                world->items[item].last_user != user + 1)
+                break;
     while (world->items[item].last_user == user + 1)
         item = (item + 1) % count;
     world->items[item].last_user = user + 1;
@@ -138,6 +150,8 @@ static bool add_review(World *world, size_t user, double generosity, fire_error 
         .words = (size_t)((double)planted->plan.words * (0.5 + random_uniform(world->random))),
     };
     form_opinions(world, user, item, &draft);
+    if (planted->plan.tastes && random_uniform(world->random) < ATTRACTION_IS_RAISED)
+        draft.attraction = planted_attraction(planted, item);
     prose_write(&world->generator, &draft);
 
     const GString *text = world->generator.text;

@@ -250,13 +250,12 @@ static bool start_parts(Reviews *reviews)
 static bool check_learnable(const Reviews *reviews, size_t least, fire_error **err)
 {
     size_t kept = 0;
-    bool text = false, varied = false;
+    bool varied = false;
     float rating = 0;
     for (const Review *review = reviews->rows; review < reviews->rows + reviews->count; review++)
         if (review->part != PART_NONE) {
             varied |= kept++ && review->rating != rating;
             rating = review->rating;
-            text |= *review->text != '\0';
         }
     if (kept < LEAST_REVIEWS && reviews->count >= LEAST_REVIEWS)
         return fail(err, FIRE_BAD_INPUT,
@@ -271,8 +270,6 @@ static bool check_learnable(const Reviews *reviews, size_t least, fire_error **e
         return fail(err, FIRE_BAD_INPUT,
                     "too few reviews to learn from: the split column marks %zu as train",
                     reviews_count_part(reviews, PART_TRAIN));
-    if (!text)
-        return fail(err, FIRE_BAD_INPUT, "no review has any text; --text-column names its column");
     return varied ||
            fail(err, FIRE_BAD_INPUT,
                 "the ratings are all the same (%g), so there is nothing to learn; include "
@@ -280,7 +277,8 @@ static bool check_learnable(const Reviews *reviews, size_t least, fire_error **e
                 rating);
 }
 
-bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **err)
+static bool split_reviews(Reviews *reviews, bool must_teach, const fire_options *options,
+                          fire_error **err)
 {
     g_auto(Split) split = {reviews, try_new(Entry, reviews->count, err), 0,
                            try_new(size_t, string_table_count(reviews->users) + 1, err),
@@ -291,11 +289,11 @@ bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **e
     bool given = start_parts(reviews);
     size_t least = given ? 1 : (size_t)options_integer(options, OPT_MIN_REVIEWS);
     drop_rare(&split, least);
-    if (!check_learnable(reviews, least, err))
+    if (must_teach && !check_learnable(reviews, least, err))
         return false;
 
     shuffle_groups(&split, (uint64_t)options_integer(options, OPT_SPLIT_SEED));
-    size_t tenth = (split.count + 5) / 10;
+    size_t tenth = must_teach || split.count >= LEAST_REVIEWS ? (split.count + 5) / 10 : 0;
     if (options_given(options, OPT_FOLD) && !hold_out_fold(&split, given, options, err))
         return false;
 
@@ -308,4 +306,14 @@ bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **e
         return false;
     deal_folds(&split);
     return true;
+}
+
+bool reviews_split(Reviews *reviews, const fire_options *options, fire_error **err)
+{
+    return split_reviews(reviews, true, options, err);
+}
+
+bool reviews_split_any(Reviews *reviews, const fire_options *options, fire_error **err)
+{
+    return split_reviews(reviews, false, options, err);
 }

@@ -147,6 +147,7 @@ Explanation *explain_pair(const Explainer *explainer, const PairQuery *query, fi
         !cite_all(explainer, pair, &evidence, explanation->strings, &explanation->evidence, err))
         return NULL;
     explanation->method = model_capabilities(model);
+    explanation->unrated = !model_has_ratings(model);
     set_subject(explanation, query);
     set_terms(explanation, attribution);
     set_assumptions(explanation, explainer, pair);

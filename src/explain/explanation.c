@@ -107,8 +107,9 @@ static json_t *score_to_json(const Explanation *e)
 
 static json_t *knowledge_to_json(const Explanation *e)
 {
-    return json_pack("{s{sb sb} s{si si} so? ss}", "known", "user", e->known[OWNER_USER], "item",
-                     e->known[OWNER_ITEM], "reviews", "user", (int)e->reviews[OWNER_USER], "item",
+    return json_pack("{s{sb sb so*} s{si si} so? ss}", "known", "user", e->known[OWNER_USER],
+                     "item", e->known[OWNER_ITEM], "ratings", e->unrated ? json_false() : NULL,
+                     "reviews", "user", (int)e->reviews[OWNER_USER], "item",
                      (int)e->reviews[OWNER_ITEM], "item_rating", json_real(e->item_rating),
                      "method", e->method->name);
 }

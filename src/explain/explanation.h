@@ -71,6 +71,7 @@ typedef struct {
     const char *user, *item, *item_name; /* The user and the name may be NULL. */
     const Capabilities *method;
     bool known[OWNERS];
+    bool unrated; /* The project has no ratings, so the prediction means nothing. */
     uint32_t reviews[OWNERS];
     double item_rating; /* NaN if it has no reviews. */
 

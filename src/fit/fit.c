@@ -121,7 +121,8 @@ static bool read_reviews(Job *job, const char *const *files, fire_error **err)
             reviews_make_ids_unique(fit->reviews);
         return fit->reviews;
     }
-    if (!fit->previous && options_given(fit->options, OPT_EVENTS))
+    if (!fit->previous &&
+        (options_given(fit->options, OPT_EVENTS) || options_given(fit->options, OPT_CATALOG)))
         fit->reviews = reviews_new();
     return fit->previous || fit->reviews ||
            fail(err, FIRE_BAD_INPUT,
@@ -135,7 +136,8 @@ static bool read_input(Job *job, const char *const *files, fire_error **err)
         (fit->store && !join_with_stored(fit, err)))
         return false;
     fit_compare_ids(fit);
-    return (!fit->reviews->count || reviews_split(fit->reviews, fit->options, err)) &&
+    bool reviews_alone = !fit->events->count && !string_table_count(fit->catalog->items);
+    return (reviews_alone ? reviews_split : reviews_split_any)(fit->reviews, fit->options, err) &&
            events_split(fit->events, fit->reviews, fit->options, err);
 }
 

@@ -241,6 +241,9 @@ Model *model_train(const Corpus *corpus, const Aspects *aspects, GBytes *booster
 {
     g_autoptr(Model) model = untrained(corpus, aspects, options);
     const Method *method = model->method;
+    if (model->unrated && !method->capabilities.scores_stars)
+        return fail_null(err, FIRE_BAD_INPUT, "--method %s needs reviews to learn from",
+                         method->capabilities.name);
     g_auto(Samples) samples = {corpus->reviews, model_columns(model)};
     if (!method->prepare(model, corpus, options, err) ||
         !gather(&samples, model, corpus, options, err))

@@ -188,9 +188,6 @@ TEST(a_set_that_teaches_nothing_is_refused_with_the_cause)
     for (size_t r = 0; r < reviews->count; r++)
         reviews->rows[r].rating = 5;
     assert_refused(reviews, NULL, "ratings are all the same (5)");
-    for (size_t r = 0; r < reviews->count; r++)
-        reviews->rows[r].text = "";
-    assert_refused(reviews, NULL, "no review has any text");
 }
 
 int main(void)

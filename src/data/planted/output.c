@@ -68,8 +68,22 @@ static json_t *judgements_of(const Planted *planted)
     return rows;
 }
 
+static json_t *attractions_of(const Planted *planted)
+{
+    json_t *attractions = json_object();
+    for (uint32_t u = 0; u < planted->plan.users; u++)
+        json_object_set_new(attractions, string_table_text(planted->reviews->users, u),
+                            json_string(planted_attraction(planted, u)));
+    for (size_t i = 0; i < planted->plan.items; i++) {
+        g_autofree char *id = planted_item_id(planted, i);
+        json_object_set_new(attractions, id, json_string(planted_attraction(planted, i)));
+    }
+    return attractions;
+}
+
 json_t *planted_truth(const Planted *planted)
 {
-    return json_pack("{sosososo}", "aspects", aspects_of(planted), "needs", needs_of(planted),
-                     "qualities", qualities_of(planted), "judgements", judgements_of(planted));
+    return json_pack("{sosososo so*}", "aspects", aspects_of(planted), "needs", needs_of(planted),
+                     "qualities", qualities_of(planted), "judgements", judgements_of(planted),
+                     "attractions", planted->plan.tastes ? attractions_of(planted) : NULL);
 }

@@ -80,6 +80,14 @@ static size_t write_opinions(TextGenerator *generator, uint32_t review, const Op
     return 1 + joined;
 }
 
+static void write_attraction(TextGenerator *generator, const char *attraction)
+{
+    size_t start = generator->text->len;
+    g_autoptr(json_t) facts = json_pack("{s[s]}", "attraction", attraction);
+    write_rule(generator, "enjoying", facts);
+    end_sentence(generator, start);
+}
+
 static size_t words_in(const GString *text)
 {
     size_t spaces = 0;
@@ -96,6 +104,8 @@ void prose_write(TextGenerator *generator, const Draft *draft)
         write_sentence(generator, "opening");
     for (size_t o = 0; o < draft->count;)
         o += write_opinions(generator, draft->review, draft->opinions + o, draft->count - o);
+    if (draft->attraction)
+        write_attraction(generator, draft->attraction);
     while (words_in(generator->text) + WORDS_A_SENTENCE < draft->words)
         write_sentence(generator, "aside");
     if (draft->count == 0 || random_uniform(generator->random) < 0.5)

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t review;
     Opinion opinions[PLANTED_ASPECTS];
     size_t count;
+    const char *attraction; /* NULL if it is not mentioned. */
     Sentiment sentiment;
     size_t words; /* Filler brings it up to about this many. */
 } Draft;

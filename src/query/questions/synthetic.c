@@ -6,6 +6,7 @@ static json_t *run(fire_project *project G_GNUC_UNUSED, const json_t *arguments,
                    const fire_options *options, fire_error **err)
 {
     Plan plan = usual_plan;
+    plan.tastes = true;
     plan.seed = (uint64_t)options_integer(options, OPT_SEED);
     g_autoptr(Planted) planted = planted_new(&plan, err);
     if (!planted || !planted_save(planted, json_text_at(arguments, "output"), err))

@@ -1,4 +1,4 @@
-#include "data/events_table.h"
+#include "data/role_table.h"
 
 #include "base/progress.h"
 #include "data/cell_habits.h"
