@@ -41,6 +41,7 @@ file(GLOB_RECURSE core_resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR
 add_library(core STATIC ${core_sources})
 embed_resources(core ${core_resources})
 list_files(src/query/questions QUESTION questions.def)
+list_files(src/rank/signals SIGNAL signals.def)
 target_include_directories(core PUBLIC include src PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_link_libraries(core PUBLIC dependencies)

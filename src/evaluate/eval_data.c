@@ -31,7 +31,7 @@ static double training_mean(const Reviews *reviews)
 
 EvalData *eval_data_new(fire_project *project, const fire_options *options, fire_error **err)
 {
-    Snapshot *snapshot = snapshot_load(project, options, err);
+    Snapshot *snapshot = snapshot_load_with_events(project, options, err);
     if (!snapshot)
         return NULL;
     g_autoptr(EvalData) data = g_new(EvalData, 1);

@@ -12,6 +12,7 @@
 #include "evaluate/measures/item_sentences.h"
 #include "evaluate/measures/judges.h"
 #include "evaluate/measures/lists.h"
+#include "evaluate/measures/pair_order.h"
 #include "evaluate/measures/refits.h"
 #include "evaluate/measures/text_overlap.h"
 #include "evaluate/measures/tone.h"
@@ -158,8 +159,8 @@ static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_
            accuracy_measure(run->report, "majority", data, majority, ours, err) &&
            accuracy_measure(run->report, "bias", data, bias, ours, err) &&
            accuracy_measure(run->report, "mf", data, mf, ours, err) &&
-           lists_measure(run->report, data, factors, err) &&
-           lists_measure_pairs(run->report, data, factors, ours, err);
+           lists_measure(run->report, data->snapshot, factors, err) &&
+           pair_order_measure(run->report, data, factors, ours, err);
 }
 
 static bool rewrite_sample(const Evaluation *run, const GPtrArray *explanations, fire_error **err)

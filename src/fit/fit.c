@@ -10,6 +10,7 @@
 #include "fit/merge_reviews.h"
 #include "fit/presets.h"
 #include "fit/publish.h"
+#include "fit/ranking_stage.h"
 #include "fit/stages.h"
 #include "fit/tune.h"
 #include "project/llm_cache.h"
@@ -40,6 +41,7 @@ static void job_clear(Job *job)
     reviews_free(fit->reviews);
     events_free(fit->events);
     catalog_free(fit->catalog);
+    json_decref(fit->ranking);
     json_decref(fit->corrections);
     json_decref(fit->previous);
     fire_options_free(fit->options);
@@ -187,7 +189,7 @@ static bool run_stages(Job *job, fire_error **err)
     return stage_extract(fit, err) && tune(fit, job->typed, fit->options, err) &&
            stage_cluster(fit, fit->options, err) &&
            (!fit->llm || llm_stages_name(fit->llm, fit->aspects, err)) &&
-           stage_find_traits(fit, err) && train(job, err);
+           stage_find_traits(fit, err) && train(job, err) && stage_rank(fit, err);
 }
 
 static json_t *reused_stages(const Fit *fit)

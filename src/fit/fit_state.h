@@ -33,4 +33,5 @@ typedef struct {
     json_t *clusters; /* For each cluster, its aspect after people's merges. */
     KeyphraseCounts *keyphrase_counts;
     GPtrArray *traits; /* By item, from all its reviews. */
+    json_t *ranking;   /* For the summary. */
 } Fit;

@@ -1,6 +1,7 @@
 #include "fit/summary.h"
 
 #include "explain/explain.h"
+#include "fit/ranking_stage.h"
 
 static double explained_share(const Aspects *aspects, const Profiles *items)
 {
@@ -37,8 +38,9 @@ json_t *summary_new(const Fit *fit, const Profiles *items)
     for (size_t a = 0; a < fit->aspects->count; a++)
         citable += fit->aspects->rows[a].citable;
     return json_pack(
-        "{ss so sI sI sI sI sf}", "method", options_text(fit->options, OPT_METHOD), "rows",
+        "{ss so sI sI sI sI sf ss sO*}", "method", options_text(fit->options, OPT_METHOD), "rows",
         count_rows(fit->reviews), "texts", (json_int_t)count_texts(fit->reviews), "mentions",
         (json_int_t)fit->mentions->count, "aspects", (json_int_t)fit->aspects->count, "citable",
-        (json_int_t)citable, "explained", explained_share(fit->aspects, items));
+        (json_int_t)citable, "explained", explained_share(fit->aspects, items), "order",
+        fit_order(fit), "ranking", fit->ranking);
 }

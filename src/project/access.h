@@ -7,6 +7,8 @@
 #include "project/project.h"
 #include "project/shared_catalog.h"
 
+typedef struct RankerCache RankerCache;
+
 typedef struct {
     fire_project *project;
     Store *store;
@@ -46,3 +48,4 @@ Items *access_items(Access *access, fire_error **err);
 SharedCatalog *access_catalog(Access *access, fire_error **err);
 
 ItemIndex *access_item_index(const Access *access);
+RankerCache *access_ranker_cache(const Access *access);

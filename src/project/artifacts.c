@@ -44,6 +44,8 @@ const ArtifactSpec artifact_specs[ARTIFACTS] = {
     [ARTIFACT_BOOSTER] = {"booster", STAGE_MODEL},
     [ARTIFACT_RESIDUALS] = {"residuals", STAGE_MODEL, .checkpoint_only = true},
     [ARTIFACT_KEYPHRASES] = {"keyphrases", STAGES, false, load_keyphrases, free_keyphrases},
+    [ARTIFACT_SIGNALS] = {"signals", STAGES},
+    [ARTIFACT_BLEND] = {"blend", STAGES},
 };
 
 const char *const stage_names[STAGES] = {"extractor", "mentions", "aspects", "model"};

@@ -41,6 +41,12 @@ bool generation_keyphrase_counts(Generation *generation, Store *store,
 fire_options *generation_options(const Generation *generation, const fire_options *options,
                                  fire_error **err);
 
+/** Whether lists that ask for no order are by the choice score. */
+static inline bool generation_orders_by_choice(const Generation *generation)
+{
+    return json_text_is(json_object_get(generation->manifest, "summary"), "order", "choice");
+}
+
 GenerationRef generation_in(const Generation *generation, Store *store);
 
 /** Refuses another encoder than the fit's, whose vectors would mean something else. */

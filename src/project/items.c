@@ -59,6 +59,7 @@ static bool add_item(Items *items, GenerationRef ref, int64_t row, const Items *
         return store_damaged(ref.store, "an item is listed twice", err);
 
     ItemList *list = &items->list;
+    list->last_row = MAX(list->last_row, row);
     list->ids[list->count] = stored->id;
     list->names[list->count] = stored->name;
     list->profiles[list->count++] = stored->profile;

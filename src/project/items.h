@@ -9,6 +9,7 @@ typedef struct {
     size_t count;
     const char **ids, **names; /* A name may be NULL. */
     const Profile **profiles;
+    int64_t last_row; /* A profile that changes later gets a higher one. */
 } ItemList;
 
 typedef struct Items Items;

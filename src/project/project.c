@@ -4,6 +4,7 @@
 #include "project/access.h"
 
 #include "project/pool.h"
+#include "project/ranker_cache.h"
 #include "project/saved_options.h"
 
 struct fire_project {
@@ -21,6 +22,7 @@ struct fire_project {
     Items *items;
     Head items_head; /* When they were read. */
     ItemIndex *item_index;
+    RankerCache *ranker_cache;
 
     pthread_mutex_t catalog_mutex;
     SharedCatalog *catalog;
@@ -49,6 +51,7 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     pthread_mutex_init(&project->items_mutex, NULL);
     pthread_mutex_init(&project->catalog_mutex, NULL);
     project->item_index = item_index_new();
+    project->ranker_cache = ranker_cache_new();
     return project;
 }
 
@@ -57,6 +60,7 @@ void project_free(fire_project *project)
     if (!project)
         return;
     items_unref(project->items);
+    ranker_cache_free(project->ranker_cache);
     item_index_free(project->item_index);
     shared_catalog_unref(project->catalog);
     generation_unref(project->generation);
@@ -227,6 +231,11 @@ Items *access_items(Access *access, fire_error **err)
 ItemIndex *access_item_index(const Access *access)
 {
     return access->project->item_index;
+}
+
+RankerCache *access_ranker_cache(const Access *access)
+{
+    return access->project->ranker_cache;
 }
 
 SharedCatalog *access_catalog(Access *access, fire_error **err)

@@ -46,6 +46,7 @@ static Snapshot *load(fire_project *project, bool with_events, const fire_option
         return NULL;
     ((SnapshotParts *)snapshot)->catalog = catalog;
     snapshot->catalog = catalog->catalog;
+    snapshot->orders_by_choice = generation_orders_by_choice(access->generation);
     if (!with_events)
         return g_steal_pointer(&snapshot);
 

@@ -20,6 +20,7 @@ typedef struct {
     const KeyphraseCounts *keyphrase_counts; /* NULL if the fit found no traits. */
     const Catalog *catalog;                  /* Perhaps empty. */
     Events *events;                          /* NULL unless they were asked for. */
+    bool orders_by_choice;
 } Snapshot;
 
 Snapshot *snapshot_load(fire_project *project, const fire_options *options, fire_error **err);

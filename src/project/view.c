@@ -2,6 +2,7 @@
 
 #include "project/access.h"
 #include "project/llm_cache.h"
+#include "project/ranker_cache.h"
 #include "store/events.h"
 #include "store/generations.h"
 #include "store/item_changes.h"
@@ -16,6 +17,7 @@ struct View {
     Explainer explainer;
     Items *items;
     SharedCatalog *catalog;
+    SharedRanker *ranker;
     double change_level;
     GHashTable *traits; /* Of the items that were asked about, by id. */
 };
@@ -76,6 +78,7 @@ void view_free(View *view)
         return;
     g_hash_table_unref(view->traits);
     items_unref(view->items);
+    shared_ranker_unref(view->ranker);
     shared_catalog_unref(view->catalog);
     access_free(view->access);
     g_free(view);
@@ -100,6 +103,13 @@ bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_erro
 GStrv view_items_of(View *view, const char *user, fire_error **err)
 {
     return store_items_of(view->access->store, view->access->head.generation, user, err);
+}
+
+bool view_each_choice(View *view, const char *user, ChoiceVisitor *visit, void *context,
+                      fire_error **err)
+{
+    return store_each_choice(view->access->store, view->access->head.generation, user, visit,
+                             context, err);
 }
 
 Events *view_events(View *view, const char *user, fire_error **err)
@@ -132,6 +142,33 @@ const ItemList *view_items(View *view, fire_error **err)
     if (!view->items)
         view->items = access_items(view->access, err);
     return view->items ? items_list(view->items) : NULL;
+}
+
+bool view_orders_by_choice(const View *view)
+{
+    return generation_orders_by_choice(view->access->generation);
+}
+
+const Ranker *view_ranker(View *view, fire_error **err)
+{
+    if (!json_object_get(json_object_get(view->access->generation->manifest, "summary"), "ranking"))
+        return fail_null(
+            err, FIRE_BAD_INPUT,
+            "this project was fitted without a choice score; `fire fit -o PROJECT --order choice` adds one");
+    if (!view->ranker)
+        view->ranker = ranker_cache_get(access_ranker_cache(view->access), view->access, err);
+    return view->ranker ? shared_ranker(view->ranker) : NULL;
+}
+
+int64_t view_erasures_since_fit(const View *view)
+{
+    return view->access->head.erasures - shared_ranker_erasures(view->ranker);
+}
+
+Encoder *view_encoder(View *view, fire_error **err)
+{
+    Encoder *encoder = access_encoder(view->access);
+    return generation_check_encoder(view->access->generation, encoder, err) ? encoder : NULL;
 }
 
 bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **err)

@@ -7,6 +7,8 @@
 #include "explain/explain.h"
 #include "project/items.h"
 #include "project/project.h"
+#include "rank/ranker.h"
+#include "store/history.h"
 
 typedef struct View View;
 
@@ -28,6 +30,10 @@ bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_erro
 /** The items that a user has reviewed, for g_strfreev. */
 GStrv view_items_of(View *view, const char *user, fire_error **err);
 
+/** As store_each_choice. */
+bool view_each_choice(View *view, const char *user, ChoiceVisitor *visit, void *context,
+                      fire_error **err);
+
 /** A user's events, as events_sort leaves them. Free them. */
 Events *view_events(View *view, const char *user, fire_error **err);
 
@@ -43,6 +49,18 @@ GStrv view_search_items(View *view, const char *text, size_t most, fire_error **
 
 /** Every item. It lasts as long as the view, and is read again only where the project changes. */
 const ItemList *view_items(View *view, fire_error **err);
+
+/** Whether lists that ask for no order are by the choice score. */
+bool view_orders_by_choice(const View *view);
+
+/** It lasts as long as the view. Fails if the fit made none. */
+const Ranker *view_ranker(View *view, fire_error **err);
+
+/** How many erasures the ranker's counts know nothing of. Needs view_ranker. */
+int64_t view_erasures_since_fit(const View *view);
+
+/** The project's, which is refused if it is not the fit's. */
+Encoder *view_encoder(View *view, fire_error **err);
 
 /** clustering_match, after people's corrections. */
 bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **err);

@@ -1,6 +1,7 @@
 #include "query/assumptions.h"
 
 #include "base/limits.h"
+#include "base/resource.h"
 #include "explain/claims.h"
 #include "rank/rating_order.h"
 
@@ -46,19 +47,60 @@ static bool find_aspect(View *view, const char *phrase, uint16_t *aspect, fire_e
 
 static bool state_need(Assumptions *assumptions, View *view, const char *phrase, fire_error **err)
 {
-    uint16_t aspect = NO_ASPECT;
-    if (!find_aspect(view, phrase, &aspect, err))
+    StatedNeed need = {0};
+    if (!find_aspect(view, phrase, &need.aspect, err))
         return false;
-    if (aspect == NO_ASPECT) {
-        json_array_append_new(json_object_get(assumptions->needs, "unmatched"),
-                              json_string(phrase));
-        return true;
-    }
-    assume(assumptions, (Assumption){ASSUME_STATED, aspect});
-    json_array_append_new(json_object_get(assumptions->needs, "matched"),
-                          json_pack("{ss si ss}", "phrase", phrase, "aspect", aspect, "name",
-                                    view_explainer(view)->aspects->rows[aspect].name));
+    if (need.aspect != NO_ASPECT)
+        assume(assumptions, (Assumption){ASSUME_STATED, need.aspect});
+    need.text = g_strdup(phrase);
+    g_array_append_val(assumptions->stated, need);
     return true;
+}
+
+static void describe_needs(Assumptions *assumptions, const Explainer *explainer,
+                           bool lead_the_order)
+{
+    json_t *matched = json_array(), *unmatched = json_array();
+    for (size_t n = 0; n < assumptions->stated->len; n++) {
+        const StatedNeed *need = &g_array_index(assumptions->stated, StatedNeed, n);
+        bool has_aspect = need->aspect != NO_ASPECT;
+        if (has_aspect || need->in_words)
+            json_array_append_new(
+                matched,
+                json_pack("{ss so? ss}", "phrase", need->text, "aspect",
+                          has_aspect ? json_integer(need->aspect) : NULL, "name",
+                          has_aspect ? explainer->aspects->rows[need->aspect].name : need->text));
+        else
+            json_array_append_new(unmatched, json_string(need->text));
+    }
+    bool in_score = !model_capabilities(explainer->model)->has_tones ||
+                    model_stated_worth(explainer->model) > 0;
+    json_decref(assumptions->needs);
+    assumptions->needs =
+        json_pack("{so so sb ss}", "matched", matched, "unmatched", unmatched, "in_score", in_score,
+                  "order", lead_the_order ? "needs" : "score");
+}
+
+static bool find_aspect_in(void *view, const char *phrase, uint16_t *aspect, fire_error **err)
+{
+    return find_aspect(view, phrase, aspect, err);
+}
+
+Needs *assumptions_rank_needs(Assumptions *assumptions, View *view, const Ranker *ranker,
+                              fire_error **err)
+{
+    NeedReader reader = {ranker_state(ranker, &need_signal),
+                         &ranker->items,
+                         view_explainer(view)->aspects,
+                         view_encoder(view, err),
+                         find_aspect_in,
+                         view};
+    if (!reader.encoder || !(reader.words || blocks_damaged(err)))
+        return NULL;
+    Needs *needs =
+        needs_new(&reader, (StatedNeed *)assumptions->stated->data, assumptions->stated->len, err);
+    describe_needs(assumptions, view_explainer(view), true);
+    return needs;
 }
 
 /* Each phrase costs a run of the encoder, so their length and number are limited. */
@@ -72,24 +114,29 @@ static bool check_size(const char *const *texts, const char *what, fire_error **
                 MAX_ASSUMPTION_BYTES);
 }
 
+/* Cuts at punctuation and at "and", but not within a listed pair such as "fit and finish". */
+static GStrv split_needs(const char *const *texts)
+{
+    g_autoptr(GString) pattern = g_string_new("[,;\\n，、；]|");
+    g_auto(GStrv) pairs = g_strsplit(resource_text("src/query/paired_words.txt"), "\n", 0);
+    for (char **pair = pairs; *pair; pair++)
+        if (g_ascii_isalpha(**pair))
+            g_string_append_printf(pattern, "\\b%s\\b(*SKIP)(*FAIL)|", *pair);
+    g_string_append(pattern, "(?<!-)\\band\\b(?!-)");
+    g_autofree char *joined = g_strjoinv(",", (char **)texts);
+    return g_regex_split_simple(pattern->str, joined, G_REGEX_CASELESS, 0);
+}
+
 static bool read_needs(Assumptions *assumptions, View *view, const char *const *texts,
                        fire_error **err)
 {
-    const Model *model = view_explainer(view)->model;
-    g_autofree char *joined = g_strjoinv(",", (char **)texts);
-    g_auto(GStrv) phrases =
-        g_regex_split_simple("[,;\\n，、；]|\\band\\b", joined, G_REGEX_CASELESS, 0);
-    for (char **phrase = phrases; *phrase; phrase++) {
-        if (!*g_strstrip(*phrase))
-            continue;
-        if (!assumptions->needs)
-            assumptions->needs =
-                json_pack("{s[] s[] sb ss}", "matched", "unmatched", "in_score",
-                          !model_capabilities(model)->has_tones || model_stated_worth(model) > 0,
-                          "order", rank_favours_needs(model) ? "needs" : "score");
-        if (!state_need(assumptions, view, *phrase, err))
+    g_auto(GStrv) phrases = split_needs(texts);
+    for (char **phrase = phrases; *phrase; phrase++)
+        if (*g_strstrip(*phrase) && !state_need(assumptions, view, *phrase, err))
             return false;
-    }
+    if (assumptions->stated->len)
+        describe_needs(assumptions, view_explainer(view),
+                       rank_favours_needs(view_explainer(view)->model));
     return true;
 }
 
@@ -146,12 +193,19 @@ static bool read_change(Assumptions *assumptions, View *view, const char *text, 
     return true;
 }
 
+static void clear_need(void *need)
+{
+    g_free((char *)((StatedNeed *)need)->text);
+}
+
 Assumptions *assumptions_read(View *view, const fire_options *options, fire_error **err)
 {
     const char *const *needs = options_list(options, OPT_NEEDS);
     const char *const *changes = options_list(options, OPT_WHAT_IF);
     g_autoptr(Assumptions) assumptions = g_new0(Assumptions, 1);
     assumptions->rows = g_array_new(false, false, sizeof(Assumption));
+    assumptions->stated = g_array_new(false, false, sizeof(StatedNeed));
+    g_array_set_clear_func(assumptions->stated, clear_need);
     if (!check_size(needs, "the needs", err) || !check_size(changes, "the what-ifs", err) ||
         (*needs && !read_needs(assumptions, view, needs, err)))
         return NULL;
@@ -166,6 +220,7 @@ void assumptions_free(Assumptions *assumptions)
     if (!assumptions)
         return;
     g_array_unref(assumptions->rows);
+    g_array_unref(assumptions->stated);
     json_decref(assumptions->needs);
     g_free(assumptions);
 }

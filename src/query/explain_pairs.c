@@ -17,7 +17,7 @@ static bool explain_ids(QueryContext *context, Ids ids, GPtrArray *explanations,
 {
     g_auto(Entity) user = {0};
     g_auto(Entity) item = {0};
-    if (!query_context_find(context, OWNER_USER, ids.user, &user, err) ||
+    if (!query_context_find_person(context, ids.user, &user, err) ||
         !query_context_find(context, OWNER_ITEM, ids.item, &item, err))
         return false;
     bool known = user.profile || item.profile;
@@ -28,11 +28,18 @@ static bool explain_ids(QueryContext *context, Ids ids, GPtrArray *explanations,
     return explanation || !known;
 }
 
+/* A pair by itself is in no list, and has no choice score. */
+static bool is_about_the_order(const fire_options *options)
+{
+    return options_given(options, OPT_ORDER) || options_given(options, OPT_HISTORY) ||
+           options_given(options, OPT_VERSUS) || options_given(options, OPT_NEEDS);
+}
+
 json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
                       const fire_options *options, fire_error **err)
 {
     g_autoptr(QueryContext) context = query_context_open(project, options, err);
-    if (!context)
+    if (!context || (is_about_the_order(options) && !query_context_follow_order(context, err)))
         return NULL;
     context->compares = options_given(options, OPT_VERSUS);
     g_autoptr(json_t) answers = json_array();

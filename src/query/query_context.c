@@ -21,9 +21,18 @@ void query_context_free(QueryContext *context)
 {
     if (!context)
         return;
+    choice_query_free(context->choice);
     assumptions_free(context->assumptions);
     view_free(context->view);
     g_free(context);
+}
+
+bool query_context_follow_order(QueryContext *context, fire_error **err)
+{
+    if (!order_is_by_choice(context->view, context->options))
+        return true;
+    context->choice = choice_query_new(context->view, context->assumptions, context->options, err);
+    return context->choice != NULL;
 }
 
 void entity_clear(Entity *entity)
@@ -62,11 +71,37 @@ bool query_context_need(QueryContext *context, Owner owner, const char *typed, E
                                     owner_words[owner], typed ? typed : ""));
 }
 
+bool query_context_find_person(QueryContext *context, const char *typed, Entity *user,
+                               fire_error **err)
+{
+    return query_context_find(context, OWNER_USER, typed, user, err) &&
+           (!context->choice ||
+            choice_query_set_person(context->choice, user->id, user->profile, err));
+}
+
 static PairQuery pair_query(const QueryContext *context, const Entity *user, const Entity *item)
 {
     return (PairQuery){user->id, item->id, item->name,
                        assumptions_pair(context->assumptions, user->profile, item->profile),
                        context->assumptions->needs};
+}
+
+bool query_context_caption(QueryContext *context, const Entity *item, char **caption,
+                           fire_error **err)
+{
+    PairQuery query = pair_query(context, &(Entity){0}, item);
+    return grammar_caption(view_explainer(context->view), &query, caption, err);
+}
+
+static bool add_choice(QueryContext *context, Explanation *explanation, fire_error **err)
+{
+    explanation->choice = choice_query_terms(context->choice, explanation->item, err);
+    if (!explanation->choice || !explanation->versus.item)
+        return explanation->choice != NULL;
+    g_autoptr(ChoiceScore) other =
+        choice_query_terms(context->choice, explanation->versus.item, err);
+    explanation->versus.lead = other ? choice_score_difference(explanation->choice, other) : NULL;
+    return other != NULL;
 }
 
 static bool add_versus(QueryContext *context, const Entity *user, const PairQuery *query,
@@ -92,7 +127,9 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
 {
     PairQuery query = pair_query(context, user, item);
     g_autoptr(Explanation) explanation = explain_pair(view_explainer(context->view), &query, err);
-    if (!explanation || (context->compares && !add_versus(context, user, &query, explanation, err)))
+    if (!explanation ||
+        (context->compares && !add_versus(context, user, &query, explanation, err)) ||
+        (context->choice && !add_choice(context, explanation, err)))
         return NULL;
     g_autofree char *caption = NULL;
     if (!grammar_caption(view_explainer(context->view), &query, &caption, err))

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "explain/explanation.h"
-#include "query/assumptions.h"
+#include "query/choice_query.h"
 
 typedef struct {
     const fire_options *options;
     View *view;
     Assumptions *assumptions;
-    bool compares; /* It heeds --versus. */
+    ChoiceQuery *choice; /* NULL unless answers are by the choice score. */
+    bool compares;       /* It heeds --versus. */
 } QueryContext;
 
 /** Borrows its arguments. */
@@ -17,6 +18,9 @@ QueryContext *query_context_open(fire_project *project, const fire_options *opti
                                  fire_error **err);
 void query_context_free(QueryContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(QueryContext, query_context_free)
+
+/** From now on, answers have a choice score if lists are ordered by it. */
+bool query_context_follow_order(QueryContext *context, fire_error **err);
 
 /** A user or an item. Each part may be NULL. */
 typedef struct {
@@ -35,6 +39,14 @@ bool query_context_find(QueryContext *context, Owner owner, const char *typed, E
 /** The same, but FIRE_NOT_FOUND without a profile. */
 bool query_context_need(QueryContext *context, Owner owner, const char *typed, Entity *entity,
                         fire_error **err);
+
+/** query_context_find for the user that the next answers are for, and who must outlive them. */
+bool query_context_find_person(QueryContext *context, const char *typed, Entity *user,
+                               fire_error **err);
+
+/** Sets *caption, for g_free; to NULL if there is nothing good and sure to say of the item. */
+bool query_context_caption(QueryContext *context, const Entity *item, char **caption,
+                           fire_error **err);
 
 /** Explains a pair, with --versus and the grammar's sentence. */
 Explanation *query_context_explain(QueryContext *context, const Entity *user, const Entity *item,

@@ -37,7 +37,8 @@ static const ChoiceTerm *term_like(const ChoiceScore *score, const ChoiceTerm *t
         const ChoiceTerm *other = &score->terms[t];
         if (other->kind == term->kind && g_strcmp0(other->item, term->item) == 0 &&
             g_strcmp0(other->need, term->need) == 0 &&
-            (term->need || g_strcmp0(other->trait, term->trait) == 0))
+            g_strcmp0(other->matched, term->matched) == 0 &&
+            g_strcmp0(other->trait, term->trait) == 0)
             return other;
     }
     return NULL;

@@ -42,7 +42,7 @@ typedef struct {
     uint32_t people;
 
     /* TERM_TRAIT: one that is fit to show, or NULL for all else that the two items share.
-     * TERM_NEED: the trait, under NEED_IN_TRAIT. */
+     * TERM_NEED: the trait, if it is fit to show. */
     const char *trait;
     bool in_catalog; /* TERM_TRAIT: the words are the catalog's, and no trait of the reviews. */
 

@@ -1,4 +1,5 @@
 #include "explain/reasons.h"
+#include "rank/item_set.h"
 #include "rank/rating_order.h"
 #include "support/support.h"
 #include "support/world.h"
@@ -71,10 +72,12 @@ TEST(an_item_with_one_rave_follows_the_proven_good_ones_but_not_the_bad)
     Profile good = {.reviews = 50, .residual_sum = 10};
     const Profile *items[] = {&bad, &rave, &good};
 
-    uint32_t best[3];
-    assert_true(rank_items(world->model, &(Pair){0}, items, 3, 3, best, NULL));
+    g_autoptr(ItemSet) none = item_set_of((History){0});
+    ScoredItem best[3];
+    rank_by_rating(world->model, &(Pair){0}, items, 3, item_set_lacks, none, &(TopItems){best, 3});
 
-    assert_memory_equal(best, ((uint32_t[]){2, 1, 0}), sizeof best);
+    for (size_t place = 0; place < 3; place++)
+        assert_int_equal(best[place].item, 2 - place);
 }
 
 int main(void)

@@ -1,242 +1,219 @@
 #include "evaluate/measures/lists.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/progress.h"
+#include "evaluate/baselines/list_peers.h"
+#include "evaluate/measures/term_deletion.h"
 #include "evaluate/report/report.h"
-#include "metrics/ranking.h"
 #include "rank/rating_order.h"
+#include "rank/scorer.h"
 
-enum { LIST_LENGTH = 10, MOST_SCORED_PAIRS = 2 * 1000 * 1000, MOST_RIVALS = 200 };
+/* Ordering by a predicted rating takes every pair of a person and an item. */
+enum { MOST_RATED_PAIRS = 4 * 1000 * 1000, USUAL_PEOPLE = 5000 };
 
-typedef enum { BY_FIRE, BY_POPULARITY, BY_FACTORS, RANKERS } Ranker;
-
-static const char *const ranker_names[RANKERS] = {"fire", "popular", "mf"};
-
-static double baseline_score(const EvalData *data, const Factors *factors, Ranker ranker,
-                             uint32_t user, uint32_t item)
-{
-    size_t reviews = 0;
-    rows_of(&data->training[OWNER_ITEM], item, &reviews);
-    return ranker == BY_POPULARITY ? (double)reviews : factors_rate(factors, user, item);
-}
-
-/* Lists */
+static const unsigned KNOWN_PARTS = PART_BIT(PART_TRAIN) | PART_BIT(PART_VALIDATION);
 
 typedef struct {
-    uint32_t user;
-    double ndcg[RANKERS], hit[RANKERS];
-    fire_error *error;
-} Reader;
-
-typedef struct {
-    const EvalData *data;
+    json_t *report;
+    const Snapshot *snapshot;
     const Factors *factors;
-    const RowIndex *tests;
-    Reader *readers;
-} Listing;
+    const RankData *data;
+    const ListTask *task;
+    JudgedList *ours; /* Those of the order that the project serves. */
+} ListEvaluation;
 
-typedef enum { UNSEEN, SEEN, LIKED } Mark;
+/* Reporting */
 
-/* The items that one user could be shown. */
-typedef struct {
-    uint8_t *marks; /* For every item. */
-    uint32_t *items;
-    const Profile **profiles;
-    size_t count, liked;
-} Candidates;
+static const struct {
+    const char *name;
+    size_t offset;
+} measures[] = {{"ndcg", offsetof(JudgedList, ndcg)},
+                {"recall", offsetof(JudgedList, recall)},
+                {"hit_rate", offsetof(JudgedList, hit)}};
 
-static void shelf_clear(Candidates *candidates)
+static double measure_of(const JudgedList *list, size_t measure)
 {
-    g_free(candidates->marks);
-    g_free(candidates->items);
-    g_free(candidates->profiles);
+    return G_STRUCT_MEMBER(double, list, measures[measure].offset);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidates, shelf_clear)
-
-static void mark_items(Candidates *candidates, const Listing *listing, uint32_t user)
+static void report_accuracy(const ListEvaluation *run, const char *system, const JudgedList *lists)
 {
-    const Review *reviews = listing->data->reviews->rows;
-    size_t count = 0;
-    const uint32_t *rows = rows_of(&listing->data->training[OWNER_USER], user, &count);
-    for (size_t r = 0; r < count; r++)
-        candidates->marks[reviews[rows[r]].item] = SEEN;
-
-    rows = rows_of(listing->tests, user, &count);
-    for (size_t r = 0; r < count; r++)
-        if (sentiment_of(reviews[rows[r]].rating) == POSITIVE) {
-            candidates->marks[reviews[rows[r]].item] = LIKED;
-            candidates->liked++;
-        }
-}
-
-static bool fill_shelf(Candidates *candidates, const Listing *listing, uint32_t user,
-                       fire_error **err)
-{
-    size_t items = string_table_count(listing->data->reviews->items);
-    candidates->marks = try_new(uint8_t, items, err);
-    candidates->items = try_new(uint32_t, items, err);
-    candidates->profiles = try_new(const Profile *, items, err);
-    if (!candidates->marks || !candidates->items || !candidates->profiles)
-        return false;
-
-    mark_items(candidates, listing, user);
-    for (uint32_t item = 0; item < items; item++) {
-        const Profile *profile = profiles_get(listing->data->corpus_explainer->items, item);
-        if (profile && candidates->marks[item] != SEEN) {
-            candidates->items[candidates->count] = item;
-            candidates->profiles[candidates->count++] = profile;
-        }
+    size_t count = run->task->people->len;
+    g_autofree double *values = g_new(double, count);
+    for (size_t m = 0; m < G_N_ELEMENTS(measures); m++) {
+        for (size_t p = 0; p < count; p++)
+            values[p] = measure_of(&lists[p], m);
+        report_set_interval(run->report, system, measures[m].name, bootstrap_mean(values, count));
+        for (size_t p = 0; p < count; p++)
+            values[p] = measure_of(&run->ours[p], m) - values[p];
+        if (lists != run->ours)
+            report_set_difference(run->report, system, measures[m].name,
+                                  bootstrap_mean(values, count));
     }
+}
+
+/* Coverage is the share of the candidates that are in some list, and overlap the share of a list
+ * that another person's has too. */
+static bool report_lists(const ListEvaluation *run, const char *system, const JudgedList *lists,
+                         fire_error **err)
+{
+    const ListTask *task = run->task;
+    g_autofree uint32_t *times = lists ? try_new(uint32_t, task->items, err) : NULL;
+    if (!times)
+        return false;
+    double listed = 0, candidates = 0, shared = 0, places = 0;
+    for (const JudgedList *list = lists; list < lists + task->people->len; list++)
+        for (size_t l = 0; l < list->length; l++, places++)
+            shared += 2.0 * times[list->items[l]]++;
+    for (size_t i = 0; i < task->items; i++) {
+        listed += times[i] > 0;
+        candidates += task->is_candidate[i];
+    }
+    report_accuracy(run, system, lists);
+    report_set(run->report, system, "coverage", listed / candidates);
+    report_set(run->report, system, "overlap", shared / places / (task->people->len - 1));
     return true;
 }
 
-static void rank_by_baseline(const Listing *listing, Ranker ranker, uint32_t user,
-                             const Candidates *candidates, uint32_t best[static LIST_LENGTH + 1])
+/* The first system to be measured is FIRE. */
+static bool measure(ListEvaluation *run, const char *system, ListMaker *make, const void *state,
+                    fire_error **err)
 {
-    double scores[LIST_LENGTH + 1];
-    for (uint32_t s = 0; s < candidates->count; s++) {
-        double score =
-            baseline_score(listing->data, listing->factors, ranker, user, candidates->items[s]);
-        size_t place = MIN(s, LIST_LENGTH);
-        for (; place > 0 && scores[place - 1] < score; place--) {
-            scores[place] = scores[place - 1];
-            best[place] = best[place - 1];
-        }
-        scores[place] = score;
-        best[place] = s;
-    }
-}
-
-static void serve_reader(void *context, size_t number, size_t end G_GNUC_UNUSED,
-                         int worker G_GNUC_UNUSED)
-{
-    const Listing *listing = context;
-    Reader *reader = &listing->readers[number];
-    g_auto(Candidates) candidates = {0};
-    if (!fill_shelf(&candidates, listing, reader->user, &reader->error))
-        return;
-
-    Pair pair = {.user = profiles_get(listing->data->corpus_explainer->users, reader->user)};
-    size_t length = MIN(LIST_LENGTH, candidates.count);
-    for (Ranker ranker = 0; ranker < RANKERS; ranker++) {
-        uint32_t best[LIST_LENGTH + 1] = {0};
-        if (ranker != BY_FIRE)
-            rank_by_baseline(listing, ranker, reader->user, &candidates, best);
-        else if (!rank_items(listing->data->model, &pair, candidates.profiles, candidates.count,
-                             length, best, &reader->error))
-            return;
-
-        bool hits[LIST_LENGTH] = {false};
-        for (size_t place = 0; place < length; place++)
-            hits[place] = candidates.marks[candidates.items[best[place]]] == LIKED;
-        reader->ndcg[ranker] = ranking_ndcg(hits, LIST_LENGTH, candidates.liked);
-        reader->hit[ranker] = ranking_hit(hits, LIST_LENGTH);
-    }
-}
-
-/* Users with a positive test row. With many items, fewer of them. */
-static GArray *choose_readers(const EvalData *data)
-{
-    size_t most =
-        MIN(data->sample_size, MOST_SCORED_PAIRS / string_table_count(data->reviews->items) + 1);
-    GArray *readers = g_array_new(FALSE, FALSE, sizeof(Reader));
-    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    for (size_t t = 0; t < data->test_count && readers->len < most; t++) {
-        const Review *review = eval_data_test(data, t);
-        if (review->user != NO_STRING && sentiment_of(review->rating) == POSITIVE &&
-            g_hash_table_add(chosen, GUINT_TO_POINTER(review->user)))
-            g_array_append_vals(readers, &(Reader){.user = review->user}, 1);
-    }
-    return readers;
-}
-
-static void report_readers(json_t *report, const Reader *readers, size_t count)
-{
-    g_autofree double *ndcgs = g_new(double, count);
-    g_autofree double *hits = g_new(double, count);
-    for (Ranker ranker = 0; ranker < RANKERS; ranker++) {
-        for (size_t r = 0; r < count; r++) {
-            ndcgs[r] = readers[r].ndcg[ranker];
-            hits[r] = readers[r].hit[ranker];
-        }
-        report_set_interval(report, ranker_names[ranker], "ndcg", bootstrap_mean(ndcgs, count));
-        report_set_interval(report, ranker_names[ranker], "hit_rate", bootstrap_mean(hits, count));
-    }
-    report_count(report, "samples", "users", count);
-}
-
-bool lists_measure(json_t *report, const EvalData *data, const Factors *factors, fire_error **err)
-{
-    g_autoptr(GArray) readers = choose_readers(data);
-    if (readers->len == 0) {
-        report_missing(report, "ndcg", "no positive test review has a user");
-        return true;
-    }
-    g_auto(RowIndex) tests = {0};
-    if (!progress_report(data->options, "ranking items", 0, 0, err) ||
-        !rows_by_owner(&tests, (OwnerRows){data->reviews, OWNER_USER, 1U << PART_TEST, FOLDS}, err))
-        return false;
-
-    Listing listing = {data, factors, &tests, (Reader *)readers->data};
-    parallel_for(options_threads(data->options), readers->len, 1, serve_reader, &listing);
-    bool ok = true;
-    for (size_t r = 0; r < readers->len; r++)
-        if (listing.readers[r].error)
-            ok = error_propagate(err, listing.readers[r].error);
-    if (ok)
-        report_readers(report, listing.readers, readers->len);
+    JudgedList *lists = list_task_run(run->task, make, state, err);
+    bool is_first = !run->ours;
+    run->ours = is_first ? lists : run->ours;
+    bool ok = report_lists(run, system, lists, err);
+    if (!is_first)
+        g_free(lists);
     return ok;
 }
 
-/* Pairs */
+/* The systems */
 
-typedef struct {
-    uint32_t user;
-    float rating;
-    double scores[RANKERS];
-} Rated;
-
-static int by_user(const void *a, const void *b, void *unused G_GNUC_UNUSED)
+static bool list_by_choice(const void *system, ListRequest *request, fire_error **err)
 {
-    uint32_t x = ((const Rated *)a)->user, y = ((const Rated *)b)->user;
-    return (x > y) - (x < y);
+    const TrainedRanker *trained = system;
+    Person person = {request->history,
+                     profiles_get(trained->profiles[OWNER_USER], request->person)};
+    g_autoptr(Scorer) scorer = scorer_new(trained->ranker, person, err);
+    if (scorer)
+        scorer_best(scorer, list_request_allows, request, &request->best);
+    return scorer != NULL;
 }
 
-/* A tie is half right. A row meets few rivals, so that the cost stays linear. */
-static double share_in_order(const Rated *rows, size_t count, Ranker ranker)
+static bool list_by_rating(const void *system, ListRequest *request, fire_error **err G_GNUC_UNUSED)
 {
-    double right = 0, pairs = 0;
-    for (size_t a = 0; a < count && rows[a].user != NO_STRING; a++)
-        for (size_t b = a + 1; b < MIN(count, a + MOST_RIVALS) && rows[b].user == rows[a].user;
-             b++) {
-            double truth = rows[a].rating - rows[b].rating;
-            double agreement = truth * (rows[a].scores[ranker] - rows[b].scores[ranker]);
-            if (truth != 0) {
-                right += (agreement > 0) + 0.5 * (agreement == 0);
-                pairs++;
-            }
-        }
-    return right / pairs;
-}
-
-bool lists_measure_pairs(json_t *report, const EvalData *data, const Factors *factors,
-                         const Prediction *ours, fire_error **err)
-{
-    g_autofree Rated *rows = try_new(Rated, data->test_count, err);
-    if (!rows)
-        return false;
-    for (size_t t = 0; t < data->test_count; t++) {
-        const Review *review = eval_data_test(data, t);
-        rows[t] = (Rated){review->user, review->rating, {[BY_FIRE] = ours[t].stars}};
-        for (Ranker ranker = BY_POPULARITY; ranker < RANKERS; ranker++)
-            rows[t].scores[ranker] =
-                baseline_score(data, factors, ranker, review->user, review->item);
-    }
-    g_sort_array(rows, data->test_count, sizeof *rows, by_user, NULL);
-    for (Ranker ranker = 0; ranker < RANKERS; ranker++)
-        report_set(report, ranker_names[ranker], "pair_order",
-                   share_in_order(rows, data->test_count, ranker));
+    const TrainedRanker *trained = system;
+    const RankedItems *items = &trained->ranker->items;
+    Pair pair = {profiles_get(trained->profiles[OWNER_USER], request->person)};
+    rank_by_rating(items->model, &pair, items->profiles, items->count, list_request_allows, request,
+                   &request->best);
     return true;
+}
+
+static bool list_by_factors(const void *system, ListRequest *request,
+                            fire_error **err G_GNUC_UNUSED)
+{
+    const ListEvaluation *run = system;
+    const Reviews *reviews = run->snapshot->corpus.reviews;
+    uint32_t user =
+        request->person < string_table_count(reviews->users) ? request->person : NO_STRING;
+    for (uint32_t item = 0; item < string_table_count(reviews->items); item++)
+        if (list_request_allows(request, item))
+            top_items_offer(&request->best, item, factors_rate(run->factors, user, item));
+    top_items_sort(&request->best);
+    return true;
+}
+
+static bool can_rate_all(const ListEvaluation *run)
+{
+    return run->factors &&
+           run->task->people->len * run->task->items <= (size_t)4 * MOST_RATED_PAIRS;
+}
+
+static bool measure_orders(ListEvaluation *run, fire_error **err)
+{
+    g_autoptr(TrainedRanker) trained = ranker_train(run->data, (TrainingPlan){KNOWN_PARTS}, err);
+    if (!trained)
+        return false;
+    if (!run->snapshot->orders_by_choice)
+        return measure(run, "fire", list_by_rating, trained, err) &&
+               measure(run, "by_choice", list_by_choice, trained, err);
+    return measure(run, "fire", list_by_choice, trained, err) &&
+           term_deletion_measure(run->report, "fire", trained, run->task, run->ours, err) &&
+           (!can_rate_all(run) || measure(run, "by_rating", list_by_rating, trained, err));
+}
+
+static bool measure_placebo(ListEvaluation *run, fire_error **err)
+{
+    if (!run->snapshot->orders_by_choice)
+        return true;
+    if (options_switch(run->snapshot->options, OPT_NO_REFITS)) {
+        report_missing(run->report, "trait_placebo", "--no-refits skipped it");
+        return true;
+    }
+    g_autoptr(TrainedRanker) trained =
+        ranker_train(run->data, (TrainingPlan){KNOWN_PARTS, .placebo = true}, err);
+    return trained && measure(run, "trait_placebo", list_by_choice, trained, err);
+}
+
+static bool measure_peers(ListEvaluation *run, fire_error **err)
+{
+    const ListTask *test = run->task;
+    g_autoptr(ListTask) tuning =
+        list_task_new(run->data->choices, test->items, PART_BIT(PART_TRAIN), PART_VALIDATION,
+                      USUAL_PEOPLE, test->threads, err);
+    g_auto(AllPeerLists) peers = {0};
+    if (!tuning || !list_peers_run(tuning, test, run->snapshot->options, &peers, err))
+        return false;
+    for (const PeerLists *peer = peers.of; peer < peers.of + LIST_PEERS; peer++) {
+        if (!report_lists(run, peer->name, peer->lists, err))
+            return false;
+        json_object_set(report_section(run->report, "peer_settings"), peer->name, peer->setting);
+    }
+    return !can_rate_all(run) || measure(run, "mf", list_by_factors, run, err);
+}
+
+/* Few lists have a hit, so they need more people than sentences need rows. */
+static size_t most_people(const Snapshot *snapshot, size_t items)
+{
+    size_t most = options_given(snapshot->options, OPT_SAMPLE)
+                      ? (size_t)options_integer(snapshot->options, OPT_SAMPLE)
+                      : USUAL_PEOPLE;
+    return snapshot->orders_by_choice ? most : MIN(most, MOST_RATED_PAIRS / items + 1);
+}
+
+static bool measure_all(ListEvaluation run, fire_error **err)
+{
+    size_t items = string_table_count(run.data->items);
+    g_autoptr(ListTask) task = list_task_new(run.data->choices, items, KNOWN_PARTS, PART_TEST,
+                                             most_people(run.snapshot, items),
+                                             options_threads(run.snapshot->options), err);
+    if (!task)
+        return false;
+    if (!task->people->len) {
+        report_missing(run.report, "ndcg",
+                       "no user has both a past and a test row that they liked");
+        return true;
+    }
+    run.task = task;
+    report_count(run.report, "samples", "users", task->people->len);
+    bool ok = measure_orders(&run, err) && measure_peers(&run, err) && measure_placebo(&run, err);
+    g_free(run.ours);
+    return ok;
+}
+
+bool lists_measure(json_t *report, const Snapshot *snapshot, const Factors *factors,
+                   fire_error **err)
+{
+    /* A fit of format 1 kept no counts. */
+    g_autoptr(KeyphraseCounts) counted =
+        snapshot->keyphrase_counts ? NULL : keyphrase_counts_new(snapshot->corpus.reviews, NULL, 0);
+    RankSource source = {snapshot->corpus,  snapshot->events,
+                         snapshot->catalog, counted ? counted : snapshot->keyphrase_counts,
+                         snapshot->model,   snapshot->options};
+    g_autoptr(RankData) data = progress_report(snapshot->options, "ranking items", 0, 0, err)
+                                   ? rank_data_new(source, err)
+                                   : NULL;
+    return data && measure_all((ListEvaluation){report, snapshot, factors, data}, err);
 }

@@ -3,10 +3,19 @@
 static const struct {
     const char *key, *label;
 } ours[] = {
-    {"fire", "FIRE"},           {"majority", "Commonest class"},
-    {"bias", "Biases alone"},   {"mf", "Factorisation"},
-    {"placebo", "Placebo"},     {"popular", "Most popular"},
-    {"retrieval", "Retrieval"}, {"random_sentence", "A real sentence"},
+    {"fire", "FIRE"},
+    {"majority", "Commonest class"},
+    {"bias", "Biases alone"},
+    {"mf", "Factorisation"},
+    {"placebo", "Placebo"},
+    {"popular", "Most popular"},
+    {"retrieval", "Retrieval"},
+    {"knn", "Item kNN"},
+    {"ease", "EASE"},
+    {"trait_placebo", "Traits shuffled"},
+    {"by_rating", "FIRE by rating"},
+    {"by_choice", "FIRE by choice"},
+    {"random_sentence", "A real sentence"},
 };
 
 static const char *our_label(const char *system)

@@ -41,12 +41,20 @@ static const Layout layouts[] = {
      {{"recall_negative", "Negative", 3}, {"recall_neutral", "Neutral", 3},
       {"recall_positive", "Positive", 3}, {"calibration_error", "Calibration error", 3}}},
     {"lists", "Recommendations",
-     "A hit is an item that the user went on to review and like, among all items; that favours "
-     "popular ones. Pair order asks only which of two reviewed items they rated higher.",
+     "A hit is an item that the user went on to choose and like, among all items. Popularity, kNN "
+     "and EASE are tuned on the validation rows. Pair order asks only which of two reviewed "
+     "items they rated higher.",
      WITH_INTERVALS,
-     {{"ndcg", "NDCG@10", 3}, {"hit_rate", "Hit rate@10", 3}, {"pair_order", "Pair order", 3}}},
+     {{"ndcg", "NDCG@10", 3}, {"recall", "Recall@10", 3}, {"hit_rate", "Hit rate@10", 3},
+      {"pair_order", "Pair order", 3}}},
     {"list_differences", "Recommendations", PAIRED, DIFFERENCES,
-     {{"ndcg", "NDCG@10", 3}, {"hit_rate", "Hit rate@10", 3}}},
+     {{"ndcg", "NDCG@10", 3}, {"recall", "Recall@10", 3}, {"hit_rate", "Hit rate@10", 3}}},
+    {"list_variety", "Variety of lists, and their terms",
+     "Coverage is the share of items that are in some list, and overlap the share of a list that "
+     "another user's has too. Deletion is how far the first item's choice score falls without the "
+     "past item that it cites, or without another.", FIGURES,
+     {{"coverage", "Coverage", 3}, {"overlap", "Overlap", 3}, {"term_deletion", "Deletion", 3},
+      {"term_deletion_other", "Of another", 3}}},
     {"truth", "Truth of claims, as FIRE reads the reviews",
      "Where a held-out review judges a cited aspect, how often its tone is the one claimed; and how "
      "often a guess would be: always praise, the aspect's usual tone, or by whether the item's mean "

@@ -1,0 +1,52 @@
+/* One person's choice scores. It belongs to one thread, and its memory follows the length of their
+ * history, whatever the number of items. */
+#pragma once
+
+#include "rank/ranker.h"
+#include "rank/top_items.h"
+
+/** Only the latest of a longer history count, though none of it is recommended. */
+enum { MOST_PAST_ITEMS = 1000 };
+
+/** A past item, and how much its links count in a plain sum and in a recent one. */
+typedef struct {
+    const Choice *choice;
+    float weights[2];
+} PastItem;
+
+typedef struct {
+    const Ranker *ranker;
+    Person person;
+    PastItem *past;
+    size_t past_count;
+    double pair_bounds[MOST_FEATURES], pair_bound; /* Weighted: for each signal, and for all. */
+
+    /* The sums of the items that the history links to, in a table with open addressing. */
+    uint32_t *slots; /* 1 more than a place, or 0. */
+    size_t slot_mask;
+    uint32_t *linked; /* By place. */
+    float *sums;      /* By place, and then by feature. */
+    size_t linked_count;
+} Scorer;
+
+/** Borrows the ranker, and what the person points to. */
+Scorer *scorer_new(const Ranker *ranker, Person person, fire_error **err);
+void scorer_free(Scorer *scorer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
+
+/** The item's sum for each feature that has links; NULL if they are all 0. */
+const float *scorer_sums(const Scorer *scorer, uint32_t item);
+
+/** Such a sum, squashed. */
+static inline float scorer_squash(const Scorer *scorer, size_t feature, float sum)
+{
+    return asinhf(sum / scorer->ranker->blend.spreads[feature]);
+}
+
+/** What one signal, by its place in the ranker, adds for this pair alone. */
+double scorer_pair_part(const Scorer *scorer, size_t signal, uint32_t item);
+
+double scorer_score(const Scorer *scorer, uint32_t item);
+
+/** Fills `best` with the highest scores of the items that pass the test, in order. */
+void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best);
