@@ -187,14 +187,23 @@ static void match_row(Matcher *matcher, size_t row, const uint64_t keys[MATCHES]
             replace(matcher, versions[match], row);
 }
 
+static bool has_given_ids(const Reviews *reviews)
+{
+    for (size_t r = 0; r < reviews->count; r++)
+        if (reviews->rows[r].given_id)
+            return true;
+    return false;
+}
+
 size_t *reviews_find_replacements(Reviews *reviews, size_t settled, fire_error **err)
 {
     g_autoptr(HashIndex) latest = hash_index_new(sizeof(size_t));
     Matcher matcher = {reviews, latest, try_new(size_t, reviews->count, err)};
+    bool by_id = has_given_ids(reviews); /* Or nobody asks for a content id, which is costly. */
     for (size_t r = 0; matcher.replacements && r < reviews->count; r++) {
         uint64_t keys[MATCHES];
         for (Match match = 0; match < MATCHES; match++)
-            keys[match] = key_of(reviews, r, match);
+            keys[match] = match != BY_ID || by_id ? key_of(reviews, r, match) : 0;
         matcher.replacements[r] = NO_ROW;
         if (r >= settled)
             match_row(&matcher, r, keys);

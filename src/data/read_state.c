@@ -94,6 +94,8 @@ static bool screen_row(ReviewFile *file, const char *const cells[ROLES], Review 
     if (!*cells[ROLE_ITEM] && *cells[ROLE_RATING])
         return skip(file, SKIP_NO_ITEM, "the item is empty in \"%.40s\"",
                     table_column_name(file->table, file->columns[ROLE_ITEM]));
+    if (*cells[ROLE_RATING] && row_is_total(file->table))
+        return skip(file, SKIP_NO_ITEM, "the row sums up others");
     return take_rating(file, cells[ROLE_RATING], review);
 }
 

@@ -230,6 +230,8 @@ bool role_table_each_row(RoleTable *file, TakeRowFn *take, void *context, fire_e
             return false;
         if (flaw) {
             role_table_skip(file, SKIP_MALFORMED, "%s", flaw);
+        } else if (row_is_total(file->table)) {
+            role_table_skip(file, SKIP_NO_ITEM, "the row sums up others");
         } else if (!take(context, err)) {
             error_prefix(err, "%s:%zu", table_name(file->table), table_line(file->table));
             return false;

@@ -1,6 +1,8 @@
 #include "data/skipped_rows.h"
 
 #include "base/progress.h"
+#include "data/clean.h"
+#include "data/column_aliases.h"
 
 static const double MANY = 0.1;
 
@@ -78,4 +80,16 @@ void skipped_rows_describe(const SkippedRows *skips, json_t *report)
         }
     json_object_set_new(report, "skipped", skipped);
     json_object_set_new(report, "examples", examples);
+}
+
+bool row_is_total(const Table *table)
+{
+    const char *label = NULL;
+    for (size_t c = 0; c < table_columns(table); c++) {
+        const char *cell = table_cell(table, c);
+        if (label && *cell && !is_number(cell))
+            return false;
+        label = label || !*cell ? label : cell;
+    }
+    return label && alias_rank("total", label);
 }

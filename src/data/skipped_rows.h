@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/options.h"
+#include "table/table.h"
 
 typedef enum {
     SKIP_MALFORMED,
@@ -36,3 +37,7 @@ void skipped_rows_warn(const SkippedRows *skips, const fire_options *options);
 
 /** Sets "skipped" and "examples", each an object by cause. */
 void skipped_rows_describe(const SkippedRows *skips, json_t *report);
+
+/** Whether the table's current row is one that a spreadsheet adds below the data: a word such as
+ *  "Total", and then only numbers. */
+bool row_is_total(const Table *table);

@@ -122,3 +122,10 @@ def test_reviews_are_found_wherever_json_keeps_them(tmp_path, document, items):
 def test_a_file_that_was_saved_wrongly_is_refused_with_the_cause(tmp_path, contents, words):
     (tmp_path / "reviews").write_text(contents)
     assert words in fire("inspect", tmp_path / "reviews", status=2).stderr
+
+
+def test_a_spreadsheets_last_row_of_totals_is_no_review_and_no_item(tmp_path):
+    (tmp_path / "t.csv").write_text("sku,rating,text\np1,5,Soft\nTotal,4,Firm\nAverage,4.5,\n")
+    assert fire_json("inspect", tmp_path / "t.csv")["reviews"] == 2
+    shown = fire("inspect", "--catalog", tmp_path / "t.csv").stderr
+    assert "t.csv:4: the row sums up others" in shown
