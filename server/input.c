@@ -6,13 +6,17 @@
 /* Ten times the largest batch. A parsed "{}" takes a hundred times the memory of its text. */
 enum { MAX_BODY_VALUES = 100 * 1000 };
 
-/* A query has only text, so the schema says what is meant as a number. */
+/* A query has only text, so the schema says what is meant as a number or a boolean. */
 static json_t *scalar_of(const json_t *schema, const char *text)
 {
     gint64 number;
     if (json_schema_takes(schema, "integer") &&
         g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL))
         return json_integer(number);
+    bool yes = g_str_equal(text, "true") || g_str_equal(text, "1");
+    if (json_schema_takes(schema, "boolean") &&
+        (yes || g_str_equal(text, "false") || g_str_equal(text, "0")))
+        return json_boolean(yes);
     return json_string(text);
 }
 
