@@ -84,7 +84,25 @@ static void set_subject(Explanation *explanation, const PairQuery *query)
     }
 }
 
-/* The paper's method has no use for traits. */
+static bool set_change(Explanation *explanation, const Explainer *explainer, fire_error **err)
+{
+    ItemChange *change = &explanation->change;
+    if (!explainer_change(explainer, explanation->item, change, err))
+        return false;
+    if (change->time && !change_is_shown(change, explainer->aspects))
+        *change = (ItemChange){0};
+    for (size_t s = 0; s < change->shift_count && !explanation->change_topic; s++) {
+        const TopicShift *shift = &change->shifts[s];
+        if (shift->tone == PRAISE || !shift_came(change, shift))
+            continue;
+        explanation->change_topic =
+            keep_text(explanation->strings, shift_name(shift, explainer->aspects));
+        explanation->change_topic_is_trait = shift->aspect == NO_ASPECT;
+    }
+    return true;
+}
+
+/* The paper's method has no use for traits or changes. */
 static bool set_item(Explanation *explanation, const Explainer *explainer, fire_error **err)
 {
     if (!explanation->method->has_tones)
@@ -100,7 +118,7 @@ static bool set_item(Explanation *explanation, const Explainer *explainer, fire_
         trait->text = g_string_chunk_insert(explanation->strings, trait->text);
         trait->quote = (char *)keep_text(explanation->strings, trait->quote);
     }
-    return true;
+    return set_change(explanation, explainer, err);
 }
 
 static Change change_of(const Explainer *explainer, const Pair *pair, Assumption change,

@@ -3,6 +3,7 @@
 
 #include "aspects/traits/item_traits.h"
 #include "explain/claims.h"
+#include "insights/item_changes.h"
 #include "rank/terms.h"
 
 enum { MOST_REASONS = 5 };
@@ -86,6 +87,9 @@ typedef struct {
     const char *excerpt; /* Of one review, in praise. May be NULL. */
     Trait traits[MOST_TRAITS];
     size_t trait_count;
+    ItemChange change;          /* Its latest; all zeros if there is none. */
+    const char *change_topic;   /* The name of the most telling topic that came with it, or NULL, */
+    bool change_topic_is_trait; /* which is otherwise an aspect that is faulted. */
 
     size_t rank;         /* In a list, from 1; else 0. */
     ChoiceScore *choice; /* NULL unless the order is by it. */

@@ -33,7 +33,10 @@ static json_t *facts_of_subject(const Explanation *explanation)
     bool personal = explanation->method->has_tones
                         ? explanation->basis == BASIS_PERSONAL
                         : explanation->reviews[OWNER_USER] > 0 || explanation->any_stated;
-    set_flag(facts, sentiment_name(explanation->prediction.sentiment), true);
+    set_flag(facts,
+             sentiment_name(explanation->unrated ? POSITIVE : explanation->prediction.sentiment),
+             true);
+    set_flag(facts, "unrated", explanation->unrated);
     set_flag(facts, "you", personal);
     set_text(facts, "title", printable_name(NULL, explanation->item_name));
     set_text(facts, "kind", explanation->kind);
@@ -159,12 +162,35 @@ static void set_ratings(json_t *facts, const Explanation *explanation)
                                                      : rating > 2.25 && rating < 3.75));
 }
 
+/* The sentence is English whatever the locale. */
+static json_t *facts_of_change(const Explanation *explanation)
+{
+    static const char *const months[] = {"January",   "February", "March",    "April",
+                                         "May",       "June",     "July",     "August",
+                                         "September", "October",  "November", "December"};
+    const ItemChange *change = &explanation->change;
+    g_autoptr(GDateTime) date = change->time ? g_date_time_new_from_unix_utc(change->time) : NULL;
+    if (!date)
+        return json_null();
+    json_t *facts = json_object();
+    set_text(facts, "month", months[g_date_time_get_month(date) - 1]);
+    set_number(facts, "year", "%.0f", g_date_time_get_year(date));
+    set_flag(facts, "moved", change->moved);
+    set_number(facts, "before", "%.1f", change->before);
+    set_number(facts, "after", "%.1f", change->after);
+    set_text(facts, explanation->change_topic_is_trait ? "new-trait" : "new-fault",
+             explanation->change_topic);
+    return facts;
+}
+
 json_t *facts_of_plan(const Plan *plan)
 {
     const Explanation *explanation = plan->explanation;
     const Opening *opening = &plan->opening;
     json_t *facts = facts_of_subject(explanation);
     set_ratings(facts, explanation);
+    json_object_set_new(facts, "shift", facts_of_change(explanation));
+    set_flag(facts, "worsened", item_has_worsened(explanation));
     json_object_set_new(facts, "opening", facts_of_opening(explanation, opening));
     json_object_set_new(facts, "good", facts_of_side(explanation, &plan->good));
     json_object_set_new(facts, "bad", facts_of_side(explanation, &plan->bad));

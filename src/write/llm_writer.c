@@ -147,14 +147,14 @@ static bool supports_prediction(const Grounds *grounds)
     return supports;
 }
 
-/* A supposition is not what reviewers say. */
+/* A supposition is not what reviewers say, and a change is dates and figures. */
 static void add_question(LlmQuestions *questions, GArray *asked, Explanation *explanation,
                          const Aspects *aspects)
 {
     bool paper = !explanation->method->has_tones;
     Plan plan = plan_sentence(explanation);
     Asked one = {explanation, paper ? (Grounds){0} : grounds_of_plan(&plan)};
-    if (explanation->what_if.count ||
+    if (explanation->what_if.count || explanation->change.time ||
         !(paper ? explanation->reasons.count > 0 : supports_prediction(&one.grounds)))
         return;
     g_array_append_val(asked, one);

@@ -1,6 +1,7 @@
 #include "write/point.h"
 
 #include "extract/mentions.h"
+#include "text/endings.h"
 #include "text/english.h"
 #include "text/words.h"
 
@@ -14,37 +15,37 @@ size_t count_words(const char *text)
     return words;
 }
 
-static Words *words_of(const char *text)
+/* "Of" and "good" say nothing that could be said twice. */
+static bool has_content(const Meaning *meaning)
 {
-    Words *words = words_new();
-    words_read(words, text, strlen(text));
-    return words;
-}
-
-static bool has_content(const Word *word)
-{
-    return !word->meaning.classes ||
-           (word_can_be(word, NOUN | ADJECTIVE | VERB) && !word_has(word, GENERIC) &&
-            !word_can_be(word, DETERMINER | PREPOSITION | CONJUNCTION));
+    return !meaning || (meaning->classes & NOUN) ||
+           (meaning->classes & (ADJECTIVE | VERB) && !(meaning->traits & GENERIC) &&
+            !(meaning->classes & (DETERMINER | PREPOSITION | CONJUNCTION)));
 }
 
 /* A shared start catches what stems do not: "cleanliness" and "clean", "chocolatey" and
- * "chocolate". */
-static bool is_same_word(const Words *left, const Word *a, const Words *right, const Word *b)
+ * "chocolate". A shared topic catches "noisy" and "quiet". */
+static bool is_same_word(const char *a, const char *b)
 {
-    return a->stem == b->stem ||
-           (MIN(a->end - a->start, b->end - b->start) >= SHORTEST_SHARED_START &&
-            g_ascii_strncasecmp(left->text + a->start, right->text + b->start,
-                                SHORTEST_SHARED_START) == 0) ||
-           (a->meaning.topic && g_strcmp0(a->meaning.topic, b->meaning.topic) == 0);
+    size_t length_a = strlen(a), length_b = strlen(b);
+    const Meaning *left = dictionary_find(dictionary_key(a, length_a));
+    const Meaning *right = dictionary_find(dictionary_key(b, length_b));
+    if (!has_content(left) || !has_content(right))
+        return false;
+    const char *topic_a = left && left->topic ? left->topic : a;
+    const char *topic_b = right && right->topic ? right->topic : b;
+    return ending_stem(a, length_a) == ending_stem(b, length_b) || g_str_equal(topic_a, topic_b) ||
+           (length_a >= SHORTEST_SHARED_START && strncmp(a, b, SHORTEST_SHARED_START) == 0);
 }
 
 static bool share_a_word(const char *one, const char *other)
 {
-    g_autoptr(Words) left = words_of(one), right = words_of(other);
-    for (const Word *a = left->first; a < left->end; a++)
-        for (const Word *b = right->first; b < right->end && has_content(a); b++)
-            if (is_same_word(left, a, right, b))
+    g_autofree char *lower = g_ascii_strdown(one, -1), *other_lower = g_ascii_strdown(other, -1);
+    g_auto(GStrv) left = g_strsplit_set(lower, " ,-", -1),
+                  right = g_strsplit_set(other_lower, " ,-", -1);
+    for (char **a = left; *a; a++)
+        for (char **b = right; *b; b++)
+            if (**a && **b && is_same_word(*a, *b))
                 return true;
     return false;
 }
@@ -92,7 +93,8 @@ Point point_of_trait(const Trait *trait)
 /* "Praise the great location" says "good" twice. */
 static const char *without_generic_words(const char *feature)
 {
-    g_autoptr(Words) words = words_of(feature);
+    g_autoptr(Words) words = words_new();
+    words_read(words, feature, strlen(feature));
     const Word *word = words->first;
     while (word + 1 < words->end && (word_has(word, GENERIC) || word_has(word, STRENGTHENS)))
         word++;

@@ -23,7 +23,16 @@ def report(**knobs):
 
 def test_the_report_has_every_system_and_the_promised_measures():
     systems = report()["systems"]
-    assert set(systems) == {"fire", "majority", "bias", "mf", "placebo", "popular", "retrieval"}
+    assert set(systems) == {
+        "fire",
+        "majority",
+        "bias",
+        "mf",
+        "placebo",
+        "popular",
+        "retrieval",
+        "random_sentence",
+    }
     for measure in [
         "weighted_f1", "macro_f1", "log_loss", "rmse", "usr", "usr_masked", "top_opening",
         "need_alignment", "feature_alignment", "claim_truth", "bleu1", "bleu4", "rouge1", "rouge2",

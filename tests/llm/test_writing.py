@@ -37,7 +37,7 @@ def test_a_newcomer_is_not_told_what_they_asked_for(fitted):
 
     fitted.server.model["sentence"] = presume
     assert fitted.explain("newcomer", "h7")["writer"] == "grammar"
-    assert "never raised any of this" in fitted.server.chats[1].objection
+    assert 'must not say "you"' in fitted.server.chats[1].objection
 
 
 def test_the_grammar_writes_where_every_reason_speaks_against_the_prediction(fitted):

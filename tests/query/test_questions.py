@@ -56,9 +56,9 @@ def test_a_reason_says_what_the_reviews_say(tmp_path):
     answers = fire_lines("explain", shared_project(), "--pairs", pairs_file(tmp_path, many_pairs()))
     for reason in (reason for answer in answers for reason in answer["reasons"]):
         assert abs(reason["contribution"]) >= 0.01
-        assert (reason["item"]["praise"] - reason["item"]["complaints"]) * reason[
-            "contribution"
-        ] > 0
+        assert (reason["tone"] == "praise") == (reason["contribution"] > 0)
+        balance = reason["item"]["praise"] - reason["item"]["complaints"]
+        assert reason["relative"] or balance * reason["contribution"] > 0
         assert (reason["need"] is None) == (reason["user"]["mentions"] == 0)
 
 

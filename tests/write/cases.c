@@ -117,6 +117,14 @@ Explanation *explanation_from_json(const json_t *json)
     for (size_t r = 0; r < e->reasons.count; r++)
         e->basis = e->reasons.rows[r].personal ? BASIS_PERSONAL : e->basis;
     e->reviews[OWNER_USER] = e->known[OWNER_USER];
+    const json_t *change = json_object_get(json, "change");
+    e->change = (ItemChange){(int64_t)json_number_at(change, "time"),
+                             .before = (float)json_number_at(change, "before"),
+                             .after = (float)json_number_at(change, "after"),
+                             .moved = json_object_get(change, "after") != NULL};
+    e->change_topic = json_text_at(change, "trait");
+    e->change_topic_is_trait = true;
+    e->excerpt = json_text_at(json, "excerpt");
     e->kind = json_text_at(json, "kind");
     const json_t *traits = json_object_get(json, "traits");
     for (; e->trait_count < json_array_size(traits); e->trait_count++)

@@ -77,6 +77,29 @@ TEST(a_need_is_repeated_as_it_was_typed_and_answered)
         "its listing mentions “tuner”");
 }
 
+TEST(an_excerpt_is_given_as_one_person_s_and_only_for_an_item_that_should_please)
+{
+    assert_always("'excerpt': 'The shuttle runs hourly'",
+                  "^One reviewer says “The shuttle runs hourly”");
+    assert_always("'excerpt': 'The shuttle runs hourly', 'sentiment': 'negative'",
+                  "^(?!.*shuttle)");
+}
+
+#define OLD_STORY \
+    "'traits': [{'trait': 'big chunks', 'tone': 'praise', 'reviews': 9}, {'trait': 'leaky tub', 'tone': 'fault', 'reviews': 9}], "
+
+TEST(an_item_that_has_changed_says_since_and_drops_its_old_faults)
+{
+    assert_always(
+        OLD_STORY
+        "'change': {'time': 1741000000, 'before': 4.7, 'after': 2.9, 'trait': 'new recipe'}",
+        "big chunks, but since March 2025 ratings have fallen from 4.7 to 2.9, with more mentions of “new recipe”");
+    assert_always(
+        OLD_STORY
+        "'sentiment': 'neutral', 'change': {'time': 1741000000, 'before': 2, 'after': 4.5}",
+        "^(?!.*leaky).*, and since March 2025 ratings have risen");
+}
+
 TEST(a_rating_is_cited_only_where_it_agrees_with_the_prediction)
 {
     assert_always("'item_rating': 2.0", "^(?!.*2\\.0)");
@@ -154,6 +177,9 @@ int main(void)
         cmocka_unit_test(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths),
         cmocka_unit_test(a_list_s_sentence_gives_the_top_term_and_the_past_item),
         cmocka_unit_test(a_need_is_repeated_as_it_was_typed_and_answered),
+        cmocka_unit_test(
+            an_excerpt_is_given_as_one_person_s_and_only_for_an_item_that_should_please),
+        cmocka_unit_test(an_item_that_has_changed_says_since_and_drops_its_old_faults),
         cmocka_unit_test(a_rating_is_cited_only_where_it_agrees_with_the_prediction),
         cmocka_unit_test(an_unknown_item_is_said_to_have_no_reviews),
         cmocka_unit_test(a_name_keeps_its_case_and_a_slug_or_a_long_title_is_left_out),

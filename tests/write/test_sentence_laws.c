@@ -117,12 +117,11 @@ static void check_top_reason(const Explanation *explanation)
 {
     const Reason *top = explanation->reasons.rows;
     bool lone = top->item.tone == PRAISE && top->item.praise == 1;
-    if (explanation->reasons.count && !explanation->choice &&
-        !(lone && explanation->basis == BASIS_PERSONAL))
+    if (explanation->reasons.count && !explanation->choice && !lone)
         assert_matches(explanation->text, top->name, true);
 }
 
-TEST(outside_a_list_a_sentence_names_the_top_reason)
+TEST(outside_a_list_a_sentence_names_the_top_reason_unless_it_is_one_person_s)
 {
     for_each_sentence("linked", check_top_reason);
 }
@@ -205,7 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sentence_is_well_formed_has_no_id_and_never_passes_thirty_words),
-        cmocka_unit_test(outside_a_list_a_sentence_names_the_top_reason),
+        cmocka_unit_test(outside_a_list_a_sentence_names_the_top_reason_unless_it_is_one_person_s),
         cmocka_unit_test(nothing_is_said_twice_or_both_praised_and_faulted),
         cmocka_unit_test(
             you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence),

@@ -9,7 +9,7 @@
 
 enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 13 };
 enum { LONGEST = 84 }; /* In bytes. */
-static const double PRIOR_REVIEWS = 0.3, LEAST_SCORE = 1, LEAST_RATING = 3.5;
+static const double PRIOR_REVIEWS = 0.3, LEAST_SCORE = 1, LEAST_RATING = 4;
 
 typedef struct {
     const char *text; /* The review's. */
@@ -24,6 +24,17 @@ static Span passage_around(const char *text, Span words)
 {
     Span span = widen_passage(text, words, ".!?\n");
     return span.end - span.start <= LONGEST ? span : widen_passage(text, words, ".!?\n,;:");
+}
+
+/* "Recommended" and "definitely" can be rare by chance, and still tell nothing. */
+static bool is_descriptive(const OpinionContext *item, const Posting *word)
+{
+    const Occurrence *at = occurrence_at(item->own, word->last);
+    g_autofree char *spelling = g_ascii_strdown(
+        item->reviews->rows[at->row].text + at->passage.start, at->passage.end - at->passage.start);
+    const Meaning *meaning = dictionary_find(dictionary_key(spelling, strlen(spelling)));
+    return !meaning ||
+           (meaning->classes & (NOUN | ADJECTIVE) && !(meaning->traits & (GENERIC | VAGUE)));
 }
 
 static void score_word(HashIndex *passages, const OpinionContext *item, const Candidate *word)
@@ -59,7 +70,7 @@ static GArray *rank_passages(const OpinionContext *item, const GArray *candidate
     g_autoptr(HashIndex) passages = hash_index_new(sizeof(Passage));
     for (size_t c = 0, scored = 0; c < candidates->len && scored < MOST_WORDS_SCORED; c++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, c);
-        if (candidate->posting->length == 1) {
+        if (candidate->posting->length == 1 && is_descriptive(item, candidate->posting)) {
             score_word(passages, item, candidate);
             scored++;
         }
@@ -107,27 +118,49 @@ static bool is_shouted(const Words *words, const Word *word)
     return capitals > 3;
 }
 
-/* The writer's own story, a condition or a reservation needs the rest of the review. */
+/* The writer's own story, a condition, a comparison or a reservation needs the rest of the review.
+ */
 static bool needs_context(const Word *word)
 {
-    static const char *const personal[] = {"my", "our", "your", "me",  "us",
-                                           "he", "she", "his",  "her", "him"};
-    for (size_t p = 0; p < G_N_ELEMENTS(personal); p++)
-        if (word_equals(word, personal[p]))
+    static const char *const words_of_context[] = {
+        "my",  "our", "your",  "me",      "us",       "he",    "she", "his",
+        "her", "him", "maybe", "perhaps", "probably", "other", "too", "either"};
+    for (size_t p = 0; p < G_N_ELEMENTS(words_of_context); p++)
+        if (word_equals(word, words_of_context[p]))
             return true;
-    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES) ||
+    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
            (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS));
+}
+
+/* A capital on "The" or "Great" marks where a title ran into the text. A name with "'s", or one
+ * that opens the passage, may be a person's. */
+static bool has_stray_capital(const Word *word, const Word *first)
+{
+    if (!word->capital)
+        return false;
+    if (word == first)
+        return !dictionary_find(word->key) || word_equals(word + 1, "'s");
+    return word_can_be(word, DETERMINER | PRONOUN | COPULA | ADVERB) || word->meaning.tone != 0 ||
+           word_equals(word + 1, "'s");
+}
+
+/* A clause from the middle of a sentence needs a subject of its own. */
+static bool starts_well(const Word *first, bool starts_sentence)
+{
+    return starts_sentence
+               ? !word_has(first, RELATIVE) && !word_can_be(first, COPULA | AUXILIARY | PREPOSITION)
+               : word_can_be(first, DETERMINER) || word_equals(first, "it");
 }
 
 static bool stands_alone(const KeyphraseCounts *usual, const Words *words, const Word *first)
 {
     const Word *last = words->end - 1;
     if (last - first + 1 < FEWEST_WORDS || last - first + 1 > MOST_WORDS ||
-        word_has(first, RELATIVE) || word_can_be(first, COPULA | AUXILIARY | PREPOSITION) ||
         word_can_be(last, DETERMINER | CONJUNCTION | PREPOSITION | COPULA | COMMA))
         return false;
     for (const Word *word = first; word <= last; word++)
-        if (needs_context(word) || is_shouted(words, word) || !is_common(usual, words, word))
+        if (needs_context(word) || is_shouted(words, word) || has_stray_capital(word, first) ||
+            !is_common(usual, words, word))
             return false;
     return true;
 }
@@ -149,8 +182,10 @@ static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
     while (first < words->end && (word_can_be(first, CONJUNCTION | COMMA | FILLER) ||
                                   word_equals(first, "also") || word_equals(first, "so")))
         first++;
-    if (!stands_alone(usual, words, first) || !is_cleanly_typed(text, length) ||
-        !is_showable_quote(text, length))
+    bool starts_sentence =
+        widen_passage(passage->text, passage->span, ".!?\n").start == passage->span.start;
+    if (!stands_alone(usual, words, first) || !starts_well(first, starts_sentence) ||
+        !is_cleanly_typed(text, length) || !is_showable_quote(text, length))
         return NULL;
     return g_strndup(text + first->start, length - first->start);
 }
