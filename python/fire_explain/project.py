@@ -83,11 +83,21 @@ class Project:
         return Explanation(self.query("explain", user=user, item=item, **options))
 
     def recommend(
-        self, user: Id | None = None, *, items: Table | Iterable[Id] | None = None, **options: Any
+        self,
+        user: Id | None = None,
+        *,
+        users: Table | Iterable[Id] | None = None,
+        all_users: bool = False,
+        items: Table | Iterable[Id] | None = None,
+        **options: Any,
     ) -> pd.DataFrame:
         """The best items, a row each: for `user`, for `users`, or with `all_users` for everyone."""
+        if (user is not None) + (users is not None) + all_users > 1:
+            raise BadInputError("give only one of user, users and all_users")
         options["file" if is_table(items) else "items"] = items
-        return self._many("recommend", user=user, **options)
+        options["users_file" if is_table(users) else "users"] = users
+        many = all_users or users is not None
+        return self._many("lists" if many else "recommend", user=user, **options)
 
     def similar(self, item: Id, **options: Any) -> pd.DataFrame:
         """What people who chose this item would choose."""

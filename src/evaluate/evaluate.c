@@ -159,7 +159,7 @@ static bool compare_ratings(const Evaluation *run, const Prediction *ours, fire_
            accuracy_measure(run->report, "majority", data, majority, ours, err) &&
            accuracy_measure(run->report, "bias", data, bias, ours, err) &&
            accuracy_measure(run->report, "mf", data, mf, ours, err) &&
-           lists_measure(run->report, data->snapshot, factors, err) &&
+           lists_measure(run->report, data->snapshot, factors, run->outputs, err) &&
            pair_order_measure(run->report, data, factors, ours, err);
 }
 

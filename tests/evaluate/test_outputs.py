@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from planted import shared_project
+from planted import own_project, shared_project
 from program import ROOT, SHARED, fire, fire_json, fire_lines, needs_shared
-from projects import read_rows
+from projects import read_rows, write_rows
 
 
 def scores(*arguments):
@@ -117,6 +117,27 @@ def test_systems_are_scored_on_the_rows_that_all_have_with_paired_differences(tm
         gap = oracle["differences"][measure]
         assert gap["value"] == pytest.approx(ours[measure] - oracle[measure], abs=1e-5)
         assert gap["low"] <= gap["value"] <= gap["high"]
+
+
+def test_lists_are_judged_as_ours_are_and_people_with_only_events_count(tmp_path):
+    project = own_project(tmp_path)
+    bought = [
+        {"user": f"buyer{n}", "item": f"h{1 + (n + k) % 24}"} for n in range(60) for k in range(8)
+    ]
+    fire("fit", "-o", project, "--events", write_rows(tmp_path / "events.csv", bought))
+    twice = [{**row, "rank": 1 + n % 2} for row in bought for n in range(2)]
+    others = [{"user": row["user"], "item": "no such item", "rank": 1} for row in bought]
+    files = [
+        json_lines(tmp_path / "right.jsonl", twice),
+        json_lines(tmp_path / "wrong.jsonl", others),
+    ]
+
+    done = fire("evaluate", project, *(f"--outputs={file}" for file in files), "--json")
+
+    systems = json.loads(done.stdout)["systems"]
+    assert [systems[name]["ndcg"] for name in ("right", "wrong")] == [1, 0]
+    assert systems["wrong"]["differences"]["ndcg"]["value"] == systems["fire"]["ndcg"] > 0
+    assert "the lists cover" in done.stderr
 
 
 def test_our_own_training_only_answers_differ_from_us_in_nothing(tmp_path, reviews):

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "evaluate/baselines/list_peers.h"
 #include "evaluate/measures/term_deletion.h"
+#include "evaluate/outputs/output_lists.h"
 #include "evaluate/report/report.h"
 #include "rank/rating_order.h"
 #include "rank/scorer.h"
@@ -17,6 +18,7 @@ typedef struct {
     json_t *report;
     const Snapshot *snapshot;
     const Factors *factors;
+    const GPtrArray *outputs;
     const RankData *data;
     const ListTask *task;
     JudgedList *ours; /* Those of the order that the project serves. */
@@ -144,9 +146,22 @@ static bool measure_orders(ListEvaluation *run, fire_error **err)
            (!can_rate_all(run) || measure(run, "by_rating", list_by_rating, trained, err));
 }
 
+static bool measure_outputs(const ListEvaluation *run, fire_error **err)
+{
+    for (size_t o = 0; o < run->outputs->len; o++) {
+        const Output *output = run->outputs->pdata[o];
+        if (!output->lists)
+            continue;
+        g_autofree JudgedList *lists = output_lists_judge(output, run->data, run->task, err);
+        if (!report_lists(run, output->system, lists, err))
+            return false;
+    }
+    return true;
+}
+
 static bool measure_placebo(ListEvaluation *run, fire_error **err)
 {
-    if (!run->snapshot->orders_by_choice)
+    if (!run->snapshot->orders_by_choice || run->outputs->len > 0)
         return true;
     if (options_switch(run->snapshot->options, OPT_NO_REFITS)) {
         report_missing(run->report, "trait_placebo", "--no-refits skipped it");
@@ -189,7 +204,7 @@ static bool measure_all(ListEvaluation run, fire_error **err)
     g_autoptr(ListTask) task = list_task_new(run.data->choices, items, KNOWN_PARTS, PART_TEST,
                                              most_people(run.snapshot, items),
                                              options_threads(run.snapshot->options), err);
-    if (!task)
+    if (!task || !output_lists_keep_people(run.outputs, run.data, task, err))
         return false;
     if (!task->people->len) {
         report_missing(run.report, "ndcg",
@@ -198,13 +213,14 @@ static bool measure_all(ListEvaluation run, fire_error **err)
     }
     run.task = task;
     report_count(run.report, "samples", "users", task->people->len);
-    bool ok = measure_orders(&run, err) && measure_peers(&run, err) && measure_placebo(&run, err);
+    bool ok = measure_orders(&run, err) && measure_outputs(&run, err) && measure_peers(&run, err) &&
+              measure_placebo(&run, err);
     g_free(run.ours);
     return ok;
 }
 
 bool lists_measure(json_t *report, const Snapshot *snapshot, const Factors *factors,
-                   fire_error **err)
+                   const GPtrArray *outputs, fire_error **err)
 {
     /* A fit of format 1 kept no counts. */
     g_autoptr(KeyphraseCounts) counted =
@@ -215,5 +231,5 @@ bool lists_measure(json_t *report, const Snapshot *snapshot, const Factors *fact
     g_autoptr(RankData) data = progress_report(snapshot->options, "ranking items", 0, 0, err)
                                    ? rank_data_new(source, err)
                                    : NULL;
-    return data && measure_all((ListEvaluation){report, snapshot, factors, data}, err);
+    return data && measure_all((ListEvaluation){report, snapshot, factors, outputs, data}, err);
 }

@@ -4,6 +4,7 @@
 #include "evaluate/baselines/factors.h"
 #include "project/snapshot.h"
 
-/** The snapshot must have its events. `factors` is NULL if there are no ratings. */
+/** The snapshot must have its events. `factors` is NULL if there are no ratings. `outputs` has each
+ * Output, with lists or without. */
 bool lists_measure(json_t *report, const Snapshot *snapshot, const Factors *factors,
-                   fire_error **err);
+                   const GPtrArray *outputs, fire_error **err);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/random.h"
-#include "evaluate/outputs/read.h"
 #include "evaluate/report/systems.h"
 
 /* Names */

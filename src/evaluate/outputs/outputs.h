@@ -1,21 +1,7 @@
-/* What other systems gave: sentences, predicted ratings or ranked lists. */
+/* All of --outputs: their names, and the rows that they share. */
 #pragma once
 
-#include "evaluate/sentences.h"
-
-/** One file of --outputs. It holds either rows or lists. */
-typedef struct {
-    char *system;
-    Sentences *rows;
-    bool has_text, has_ratings;
-    bool has_references, has_features; /* Its own, in place of the project's. */
-    GHashTable *lists; /* From a user's number to a GArray of ListedItem, best first. */
-} Output;
-
-typedef struct {
-    uint32_t item; /* NO_STRING if the project lacks it. */
-    double rank;
-} ListedItem;
+#include "evaluate/outputs/output.h"
 
 /** Of Output, in the order of --outputs. `data` may be NULL. */
 GPtrArray *outputs_read(const EvalData *data, const fire_options *options, fire_error **err);

@@ -1,4 +1,4 @@
-#include "evaluate/outputs/read.h"
+#include "evaluate/outputs/output.h"
 
 #include "data/ids.h"
 #include "evaluate/columns.h"
@@ -148,25 +148,19 @@ static bool read_rows(Output *output, Table *table, const EvalData *data, fire_e
 
 static bool read_listed_item(const Table *table, void *context, fire_error **err)
 {
-    const Reading *reading = context;
-    const Reviews *reviews = reading->data->reviews;
+    const Output *output = context;
     g_autofree char *user = user_id_of(columns_cell(table, "user"));
     g_autofree char *item = item_id_of(columns_cell(table, "item"));
-    ListedItem listed = {item ? string_table_find(reviews->items, item) : NO_STRING};
+    ListedItem listed = {string_table_add(output->listed_items, item)};
     if (!columns_number(table, "rank", 0, 1e9, &listed.rank, err))
         return false;
     if (!user || !item || isnan(listed.rank))
         return fail(err, FIRE_BAD_INPUT, "a row of a list needs a user, an item and a rank");
 
-    uint32_t number = string_table_find(reviews->users, user);
-    if (number == NO_STRING)
-        return true;
-    GArray *list = g_hash_table_lookup(reading->output->lists, GUINT_TO_POINTER(number));
-    if (!list) {
-        list = g_array_new(FALSE, FALSE, sizeof(ListedItem));
-        g_hash_table_insert(reading->output->lists, GUINT_TO_POINTER(number), list);
-    }
-    g_array_append_val(list, listed);
+    if (!g_hash_table_contains(output->lists, user))
+        g_hash_table_insert(output->lists, g_strdup(user),
+                            g_array_new(FALSE, FALSE, sizeof(ListedItem)));
+    g_array_append_val(g_hash_table_lookup(output->lists, user), listed);
     return true;
 }
 
@@ -186,13 +180,13 @@ static bool read_lists(Output *output, Table *table, const EvalData *data, fire_
     if (!data)
         return fail(err, FIRE_BAD_INPUT, "%s holds ranked lists; name the project to test them on",
                     table_name(table));
-    output->lists = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    if (!columns_each_row(table, read_listed_item, &(Reading){output, data}, err))
+    output->lists =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    output->listed_items = string_table_new();
+    if (!columns_each_row(table, read_listed_item, output, err))
         return false;
     g_hash_table_foreach(output->lists, sort_list, NULL);
-    return g_hash_table_size(output->lists) > 0 ||
-           fail(err, FIRE_BAD_INPUT, "%s has no list for any user of the project",
-                table_name(table));
+    return true;
 }
 
 /* Either kind of file */
@@ -234,6 +228,7 @@ void output_free(Output *output)
         return;
     sentences_free(output->rows);
     g_clear_pointer(&output->lists, g_hash_table_unref);
+    string_table_free(output->listed_items);
     g_free(output->system);
     g_free(output);
 }
