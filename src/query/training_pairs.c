@@ -34,7 +34,10 @@ TrainingPairs *training_pairs_new(fire_project *project, const fire_options *opt
         training->explainer =
             corpus_explainer_new(&snapshot->corpus, snapshot->aspects, snapshot->model,
                                  TRAINING_ROWS, options_threads(options), err);
-    return training->explainer ? g_steal_pointer(&training) : NULL;
+    bool ok = training->explainer &&
+              corpus_explainer_find_traits(training->explainer, snapshot->keyphrase_counts, NULL,
+                                           snapshot->options, err);
+    return ok ? g_steal_pointer(&training) : NULL;
 }
 
 void training_pairs_free(TrainingPairs *training)
