@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-enum { TERMS_IN_A_LIST = 3 };
 enum { NAME_WIDTH = 20, BAR_WIDTH = 6, REMARKS_AT = 2 + NAME_WIDTH + 7 + 2 * BAR_WIDTH + 3 };
 
 /* So that small contributions look small even when there are no large ones. */
@@ -24,7 +23,7 @@ void show_bar(const char *name, double value, double scale)
     int filled = fabs(value) < LEAST_SHOWN ? 0 : (int)ceil(BAR_WIDTH * fabs(value) / scale);
     say(PLAIN, "  ");
     say_padded(PLAIN, NAME_WIDTH, name);
-    say(PLAIN, " %+5.2f ", filled ? value : 0.0);
+    say(PLAIN, " %+5.*f ", fabs(value) < 9.995 ? 2 : 1, filled ? value : 0.0);
     show_cells(RED, value < 0 ? filled : 0, true);
     say(DIM, "│");
     show_cells(GREEN, value > 0 ? filled : 0, false);
@@ -108,17 +107,30 @@ static void show_reasons(const json_t *explanation)
     show_part("the user overall", user, scale, user > 0 ? "rates generously" : "rates strictly");
 }
 
+/* Starts a line like a bar's, with the tone in words where the bar would be. */
+static void show_tone(const char *name, const json_t *about)
+{
+    bool praised = json_text_is(about, "tone", "praise"),
+         faulted = json_text_is(about, "tone", "fault");
+    int overflow = (int)MAX(0, g_utf8_strlen(name, -1) - NAME_WIDTH);
+    say(PLAIN, "  ");
+    say_padded(PLAIN, NAME_WIDTH, name);
+    say(praised   ? GREEN
+        : faulted ? RED
+                  : DIM,
+        "  %-*s ", MAX(0, REMARKS_AT - NAME_WIDTH - 5 - overflow),
+        praised   ? "praised"
+        : faulted ? "faulted"
+                  : "mentioned");
+}
+
 static void show_evidence(const json_t *evidence)
 {
     if (json_array_size(evidence))
         say(DIM, "  Also said by reviewers, though no reason for this score:\n");
     for (size_t e = 0; e < json_array_size(evidence); e++) {
         const json_t *said = json_array_get(evidence, e);
-        bool praised = json_text_is(said, "tone", "praise");
-        say(PLAIN, "  ");
-        say_padded(PLAIN, NAME_WIDTH + 2, json_text_at(said, "name"));
-        say_padded(praised ? GREEN : RED, REMARKS_AT - NAME_WIDTH - 4,
-                   praised ? "praised" : "faulted");
+        show_tone(json_text_at(said, "name"), said);
         show_support(said);
     }
 }
@@ -129,17 +141,7 @@ static void show_traits(const json_t *traits)
         say(DIM, "  What sets it apart:\n");
     for (size_t t = 0; t < json_array_size(traits); t++) {
         const json_t *trait = json_array_get(traits, t);
-        bool praised = json_text_is(trait, "tone", "praise"),
-             faulted = json_text_is(trait, "tone", "fault");
-        say(PLAIN, "  ");
-        say_padded(PLAIN, NAME_WIDTH + 2, json_text_at(trait, "trait"));
-        say_padded(praised   ? GREEN
-                   : faulted ? RED
-                             : DIM,
-                   REMARKS_AT - NAME_WIDTH - 4,
-                   praised   ? "praised"
-                   : faulted ? "faulted"
-                             : "mentioned");
+        show_tone(json_text_at(trait, "trait"), trait);
         say(PLAIN, "in %.0f reviews\n", json_number_at(trait, "reviews"));
         show_quote("", json_text_at(trait, "quote"));
     }
@@ -232,7 +234,7 @@ static void show_versus(const json_t *versus, bool rated)
     const json_t *choice = json_object_get(versus, "choice");
     if (choice) {
         say(PLAIN, "\n  In the order of a list: %+.2f\n", json_number_at(choice, "difference"));
-        show_choice_terms(choice, SIZE_MAX);
+        show_choice_terms(choice);
     }
 }
 
@@ -292,7 +294,7 @@ void show_explanation(const json_t *explanation)
     if (choice) {
         say(DIM, "  Its choice score, by which lists are ordered, is %.2f:\n",
             json_number_at(choice, "score"));
-        show_choice_terms(choice, SIZE_MAX);
+        show_choice_terms(choice);
     }
     if (json_object_get(explanation, "versus"))
         show_versus(json_object_get(explanation, "versus"), has_rating(explanation));
@@ -323,7 +325,7 @@ void show_recommendation(const json_t *explanation)
 
     const json_t *choice = json_object_get(explanation, "choice");
     if (choice) {
-        show_choice_terms(choice, TERMS_IN_A_LIST);
+        show_choice_outline(choice);
         say(PLAIN, "\n");
     }
 }

@@ -3,5 +3,9 @@
 
 #include "base/json.h"
 
-/** A bar for each of the `most` largest terms, and one for all the others. */
-void show_choice_terms(const json_t *choice, size_t most);
+/** A bar for each term, and one for the rest; also of the difference between two items. */
+void show_choice_terms(const json_t *choice);
+
+/** The same for a list: terms that differ only in the past item are added up, and all but the
+ * largest few join the rest. */
+void show_choice_outline(const json_t *choice);

@@ -1,4 +1,5 @@
 import os
+import re
 
 from planted import own_project, reviews_csv
 from program import fire, fire_json, fire_lines
@@ -12,6 +13,9 @@ def test_the_demo_says_that_it_is_synthetic_shows_three_pairs_and_leaves_nothing
     assert headings == ["Liked", "Disliked", "Mixed"]
     assert done.stdout.count(" cares about the ") == 6
     assert os.listdir(tmp_path) == []
+
+    tastes = re.findall(r"seeks out a ([\w ]+), .* and (\d) of these 3", done.stdout)
+    assert tastes == [("rooftop pool", "3"), ("jazz bar", "3")]
 
 
 def test_given_a_file_it_fits_that_and_keeps_the_project_if_asked(tmp_path):
