@@ -1,61 +1,17 @@
 #include "aspects/citable.h"
 
-#include "extract/builtin/word_counts.h"
+#include "aspects/thesaurus.h"
 
 #include <math.h>
 
 static const double ECHO = 0.7, ECHO_MARGIN = 0.15;
+static const double RARE = 0.025; /* Of the mentions of all aspects. */
 enum { FEWEST_TO_CORRELATE = 30 };
 
 /* For the correlation of tones with ratings. */
 typedef struct {
     double n, x, y, xx, xy, yy;
 } CorrelationSums;
-
-/* A part of the item gets described: "the plot is thin". Or it is often named to be judged: "great
- * lacing". Junk is neither, or is what the item is likened to: "a moving portrait". */
-static bool is_solid(const WordCounts *counts, const WordCount *noun, double mentions)
-{
-    double usual = noun->uses * (double)counts->described / (double)counts->nouns;
-    if (noun->described >= 2 * usual || mentions > noun->uses)
-        return true;
-    bool described = noun->described >= 2 && noun->described >= 0.7 * usual;
-    bool staple = noun->uses >= 1000 && noun->uses >= 0.005 * (double)counts->nouns;
-    bool judged = mentions >= (staple ? 0.12 : 0.25) * noun->uses;
-    return (described || judged) && noun->indefinite < 0.45 * noun->uses;
-}
-
-/* `mentions` is how many the counted reviews hold. */
-static TopicKind kind_of(const WordCounts *counts, const Words *topic, const WordCount *noun,
-                         double mentions)
-{
-    const Word *head = topic->end - 1;
-    bool alone = head == topic->first || word_has(topic->first, LIMITING);
-    if (word_has(head, ITEM) || (noun && word_counts_uses(counts, noun) & USED_AS_ITEM) ||
-        (alone && word_has(head, VAGUE)))
-        return TOPIC_WHOLE;
-    if (!noun || !alone)
-        return TOPIC_SOLID;
-    if (noun->owned >= 3 && noun->owned >= 0.28 * noun->determined && mentions < 0.5 * noun->uses)
-        return TOPIC_FOREIGN;
-    return is_solid(counts, noun, mentions) ? TOPIC_SOLID : TOPIC_WEAK;
-}
-
-void classify_topics(Lemmas *topics, const Reviews *reviews)
-{
-    g_autoptr(GArray) sample = word_counts_sample(reviews);
-    g_autoptr(WordCounts) counts = word_counts_new(reviews, sample);
-    double sampled = sample->len / (double)reviews_count_part(reviews, PART_TRAIN);
-    g_autoptr(Words) words = words_new();
-    for (Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
-        words_read(words, lemma->text, strlen(lemma->text));
-        const WordCount *noun =
-            hash_index_find(counts->words, word_counts_noun_key(words->end - 1));
-        double mentions = sampled * (double)lemma->mentions;
-        lemma->kind = kind_of(counts, words, noun, mentions);
-        lemma->implicit = (noun ? noun->uses : 0) < 0.1 * mentions;
-    }
-}
 
 static void add_pair(CorrelationSums *sums, double x, double y)
 {
@@ -83,7 +39,7 @@ static bool is_echo(const CorrelationSums *aspect, double usual)
 static bool hardly_follows_ratings(const CorrelationSums *aspect, double usual)
 {
     double own = correlation(aspect);
-    return aspect->n >= FEWEST_TO_CORRELATE && own < 0.75 * usual &&
+    return aspect->n >= FEWEST_TO_CORRELATE && own < 0.6 * usual &&
            (usual - own) * sqrt(aspect->n) > 1.5;
 }
 
@@ -103,18 +59,26 @@ static CorrelationSums *sum_tones_and_ratings(const Lemmas *topics, MentionItera
     return sums;
 }
 
+static bool is_listed(const Aspect *aspect, Words *words)
+{
+    return thesaurus_entry(lemma_key(SIDE_TOPIC, aspect->name, words));
+}
+
 void mark_uncitable(const Lemmas *topics, MentionIterator walk, Aspects *aspects)
 {
     g_autofree CorrelationSums *sums = sum_tones_and_ratings(topics, walk, aspects->count);
     double usual = correlation(&sums[aspects->count]);
+    g_autoptr(Words) words = words_new();
     for (const Lemma *lemma = topics->rows; lemma < topics->rows + topics->count; lemma++) {
         if (lemma->group == NO_KEY)
             continue;
         Aspect *aspect = &aspects->rows[lemma->group];
         /* A "dirty" joke and a "clean" beer have nothing to do with cleanliness. */
+        bool rare = (double)aspect->mentions < RARE * sums[aspects->count].n;
         bool figurative = lemma->implicit && 2 * lemma->mentions > aspect->mentions &&
-                          hardly_follows_ratings(&sums[lemma->group], usual);
-        if (lemma->kind == TOPIC_WHOLE || figurative || is_echo(&sums[lemma->group], usual))
+                          (rare || hardly_follows_ratings(&sums[lemma->group], usual));
+        bool echo = !is_listed(aspect, words) && is_echo(&sums[lemma->group], usual);
+        if (lemma->kind == TOPIC_WHOLE || figurative || echo)
             aspect->citable = false;
     }
 }

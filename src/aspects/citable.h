@@ -1,10 +1,7 @@
-/* Which topics and aspects are no reason for anything. */
+/* Which aspects are no reason for anything. */
 #pragma once
 
 #include "aspects/lemmas.h"
-
-/** Sets each topic's kind, by how the training reviews use its noun. */
-void classify_topics(Lemmas *topics, const Reviews *reviews);
 
 /** Clears `citable` for the aspect of the item as a whole, for echoes of the rating, and for
  *  figures of speech. */

@@ -4,6 +4,7 @@
 #include "aspects/grouping.h"
 #include "aspects/majority.h"
 #include "aspects/naming.h"
+#include "aspects/topic_kinds.h"
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -85,13 +86,15 @@ static void add_topic_centroids(Clustering *clustering, const Lemmas *topics,
 }
 
 /* Rarer topics are mostly figures of speech and what one item happens to be about. */
-static size_t fewest_mentions(const Lemmas *topics, const Reviews *reviews)
+static FewestMentions fewest_mentions(const Lemmas *topics, const Reviews *reviews)
 {
-    enum { ONE_MENTION_IN = 600, ONE_REVIEW_IN = 300 };
-    size_t mentions = 0;
+    enum { ONE_MENTION_IN = 400, ONE_REVIEW_IN = 400, BEYOND_CHANCE = 10 };
+    size_t mentions = 0, training = reviews_count_part(reviews, PART_TRAIN);
     for (size_t t = 0; t < topics->count; t++)
         mentions += topics->rows[t].mentions;
-    return MAX(mentions / ONE_MENTION_IN, reviews_count_part(reviews, PART_TRAIN) / ONE_REVIEW_IN);
+    size_t fewest = MAX(mentions / ONE_MENTION_IN, MIN(training / 25, BEYOND_CHANCE));
+    return (FewestMentions){MAX(fewest, training / ONE_REVIEW_IN),
+                            MAX(fewest / 2, training / ONE_REVIEW_IN)};
 }
 
 static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encoder *encoder,
@@ -104,7 +107,9 @@ static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encod
     if (!group_topics(topics, walk, options, err))
         return NULL;
 
-    size_t fewest = options_given(options, OPT_ASPECTS) ? 0 : fewest_mentions(topics, walk.reviews);
+    FewestMentions fewest = options_given(options, OPT_ASPECTS)
+                                ? (FewestMentions){0}
+                                : fewest_mentions(topics, walk.reviews);
     size_t count = 0;
     g_free(groups_renumber(topics, fewest, &count));
     Aspects *aspects = aspects_new(count);
@@ -147,7 +152,7 @@ static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, 
         return false;
 
     size_t first = aspects->count, count = 0;
-    g_autofree float *centres = groups_renumber(lemmas, 0, &count);
+    g_autofree float *centres = groups_renumber(lemmas, (FewestMentions){0}, &count);
     aspects->rows = g_renew(Aspect, aspects->rows, first + count + 1);
     memset(aspects->rows + first, 0, count * sizeof(Aspect));
     aspects->count += count;

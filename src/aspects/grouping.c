@@ -2,6 +2,7 @@
 
 #include "aspects/kmeans.h"
 #include "aspects/synonyms.h"
+#include "aspects/thesaurus.h"
 #include "aspects/vectors.h"
 #include "base/memory.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     uint32_t group;
     size_t mentions;
     People people;
+    bool listed;
 } GroupSize;
 
 /* Clusters the solid lemmas, into as many as --aspects says or else `clusters`. */
@@ -135,7 +137,7 @@ static int by_size(const void *a, const void *b)
     return left->group < right->group ? -1 : 1;
 }
 
-float *groups_renumber(Lemmas *lemmas, size_t fewest_mentions, size_t *count)
+float *groups_renumber(Lemmas *lemmas, FewestMentions fewest, size_t *count)
 {
     size_t before = count_groups(lemmas);
     g_autofree GroupSize *sizes = g_new0(GroupSize, before + 1);
@@ -144,6 +146,7 @@ float *groups_renumber(Lemmas *lemmas, size_t fewest_mentions, size_t *count)
         if (lemma->group == NO_KEY)
             continue;
         sizes[lemma->group].mentions += lemma->mentions;
+        sizes[lemma->group].listed |= lemma->kind == TOPIC_SOLID && thesaurus_entry(lemma->key);
         for (size_t p = 0; p < lemma->people.count; p++)
             people_add(&sizes[lemma->group].people, lemma->people.seen[p]);
     }
@@ -154,7 +157,8 @@ float *groups_renumber(Lemmas *lemmas, size_t fewest_mentions, size_t *count)
     g_autofree uint32_t *renumbered = g_new(uint32_t, before + 1);
     *count = 0;
     for (const GroupSize *size = sizes; size < sizes + before; size++) {
-        bool kept = size->mentions >= fewest_mentions && size->people.count == SEVERAL_PEOPLE;
+        bool kept = size->mentions >= (size->listed ? fewest.listed : fewest.unlisted) &&
+                    size->people.count == SEVERAL_PEOPLE;
         renumbered[size->group] = kept ? (*count)++ : NO_KEY;
     }
     for (Lemma *lemma = lemmas->rows; lemma < end; lemma++)

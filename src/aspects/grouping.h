@@ -16,7 +16,12 @@ bool group_phrases(Lemmas *lemmas, const fire_options *options, fire_error **err
 bool group_topics(Lemmas *lemmas, MentionIterator walk, const fire_options *options,
                   fire_error **err);
 
+/** For a group to be kept: any group, and one that the thesaurus lists. */
+typedef struct {
+    size_t unlisted, listed;
+} FewestMentions;
+
 /** Drops the groups that have fewer mentions, or too few people, and numbers the rest from 0, the
  *  most mentioned first. Sets each lemma's closeness, and returns the groups' centres as unit
  *  vectors [*count][width], for g_free. */
-float *groups_renumber(Lemmas *lemmas, size_t fewest_mentions, size_t *count);
+float *groups_renumber(Lemmas *lemmas, FewestMentions fewest, size_t *count);

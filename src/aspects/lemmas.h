@@ -13,7 +13,7 @@ typedef enum {
     TOPIC_SOLID,   /* Reviews treat it as a part or property of the item: it can found an aspect.
                     */
     TOPIC_WEAK,    /* It can only join one. */
-    TOPIC_FOREIGN, /* The reviewer's own, and nothing of the item: "my guitar". */
+    TOPIC_FOREIGN, /* Nothing of the item: a name, or the reviewer's own ("my guitar"). */
     TOPIC_WHOLE,   /* The item itself: "hotel", "experience". */
 } TopicKind;
 

@@ -4,14 +4,18 @@
  * also described by the same words. So are "room" and "bathroom"; but people judge both of those in
  * one review, whereas of two synonyms they pick one.
  *
+ * Topics of one entry in the thesaurus start as one group, and like spelling counts as a sign too.
+ *
  * It costs count^2 memory and count^3 time, so it is for a few hundred topics. */
 #include "aspects/synonyms.h"
 
+#include "aspects/thesaurus.h"
 #include "aspects/vectors.h"
 #include "base/memory.h"
 
 enum { BUCKETS = 1024, MOST_IN_REVIEW = 64 };
 static const float ALIKE = 0.72f, DESCRIPTION_WEIGHT = 0.45f, COOCCURRENCE_WEIGHT = 0.25f;
+static const float SPELLING_WEIGHT = 0.15f;
 
 /* Priors, in mentions and in pairs of them, which keep rare topics to the encoder's verdict. */
 static const float DESCRIPTION_PRIOR = 2, COOCCURRENCE_PRIOR = 10;
@@ -118,6 +122,38 @@ static float similarity_of(float cosine, float described, float cooccurrence)
            COOCCURRENCE_WEIGHT * CLAMP(cooccurrence, -0.3f, 1);
 }
 
+/* "Sauce" and "pasta sauce", or "sound" and "sound quality". */
+static bool is_part_of_compound(const char *noun, const char *compound)
+{
+    const char *space = strrchr(compound, ' ');
+    if (!space)
+        return false;
+    size_t length = strlen(noun) - g_str_has_suffix(noun, "s");
+    const Meaning *head = dictionary_find(dictionary_key(space + 1, strlen(space + 1)));
+    const char *named = head && head->traits & ATTRIBUTE ? compound : space + 1;
+    return strncmp(named, noun, length) == 0 && strcspn(named + length, " ") <= 1;
+}
+
+/* They differ in their endings, as "lace" and "lacing" do, or in one letter of many. */
+static bool share_a_root(const char *a, const char *b)
+{
+    size_t shorter = MIN(strlen(a), strlen(b)), longer = MAX(strlen(a), strlen(b));
+    size_t start = 0, end = 0;
+    while (start < shorter && a[start] == b[start])
+        start++;
+    while (start + end < shorter && a[strlen(a) - 1 - end] == b[strlen(b) - 1 - end])
+        end++;
+    bool inflected = shorter >= 4 && start + 1 >= shorter && !strchr(a, ' ') && !strchr(b, ' ');
+    return inflected || (longer >= 7 && start + end + 1 >= longer);
+}
+
+static float spelling_likeness(const char *a, const char *b)
+{
+    return share_a_root(a, b) || is_part_of_compound(a, b) || is_part_of_compound(b, a)
+               ? SPELLING_WEIGHT
+               : 0;
+}
+
 static bool measure_similarity(const Lemmas *lemmas, MentionIterator walk, Groups *groups,
                                fire_error **err)
 {
@@ -137,6 +173,7 @@ static bool measure_similarity(const Lemmas *lemmas, MentionIterator walk, Group
         for (size_t b = 0; b < a; b++) {
             float cosine = vector_dot(lemma_vector(lemmas, &lemmas->rows[a]),
                                       lemma_vector(lemmas, &lemmas->rows[b]), lemmas->width);
+            cosine += spelling_likeness(lemmas->rows[a].text, lemmas->rows[b].text);
             float described =
                 vector_dot(descriptions + a * BUCKETS, descriptions + b * BUCKETS, BUCKETS);
             similarity[a * count + b] = similarity_of(cosine, described, similarity[a * count + b]);
@@ -173,6 +210,29 @@ static void merge(Groups *groups, size_t kept, size_t gone)
     groups->mentions[gone] = 0;
 }
 
+/* A group has the number of its commonest solid topic, whose vector stands for it. */
+static void start_groups(Lemmas *lemmas, Groups *groups)
+{
+    g_autoptr(GHashTable) founders = g_hash_table_new(NULL, NULL);
+    for (size_t t = 0; t < groups->count; t++) {
+        Lemma *lemma = &lemmas->rows[t];
+        void *entry = GUINT_TO_POINTER(thesaurus_entry(lemma->key));
+        if (lemma->kind != TOPIC_SOLID || g_hash_table_contains(founders, entry))
+            continue;
+        lemma->group = t;
+        if (entry)
+            g_hash_table_insert(founders, entry, lemma);
+    }
+    for (Lemma *lemma = lemmas->rows; lemma < lemmas->rows + lemmas->count; lemma++) {
+        const Lemma *founder =
+            g_hash_table_lookup(founders, GUINT_TO_POINTER(thesaurus_entry(lemma->key)));
+        if (founder && lemma->kind != TOPIC_WHOLE)
+            lemma->group = founder->group;
+        if (lemma->group != NO_KEY)
+            groups->mentions[lemma->group] += (float)lemma->mentions;
+    }
+}
+
 bool synonyms_merge(Lemmas *lemmas, size_t count, MentionIterator walk, fire_error **err)
 {
     g_autofree float *mentions = try_new(float, count, err);
@@ -180,11 +240,7 @@ bool synonyms_merge(Lemmas *lemmas, size_t count, MentionIterator walk, fire_err
     Groups groups = {count, mentions, similarity};
     if (!mentions || !similarity)
         return false;
-    for (size_t t = 0; t < count; t++)
-        if (lemmas->rows[t].kind == TOPIC_SOLID) {
-            lemmas->rows[t].group = t;
-            mentions[t] = (float)lemmas->rows[t].mentions;
-        }
+    start_groups(lemmas, &groups);
     if (!measure_similarity(lemmas, walk, &groups, err))
         return false;
 

@@ -154,8 +154,9 @@ bool stage_find_traits(Fit *fit, fire_error **err)
 {
     fit->keyphrase_counts = keyphrase_counts_new(fit->reviews, NULL, 0);
     fit->artifacts[ARTIFACT_KEYPHRASES] = keyphrase_counts_to_bytes(fit->keyphrase_counts);
-    fit->traits = traits_find_all((TraitSource){fit->keyphrase_counts, fit->reviews, fit->mentions},
-                                  NULL, fit->options, err);
+    fit->traits = traits_find_all(
+        (TraitSource){fit->keyphrase_counts, fit->reviews, fit->mentions, fit->catalog}, NULL,
+        fit->options, err);
     return fit->traits != NULL;
 }
 

@@ -233,8 +233,8 @@ bool write_predictions(const Snapshot *snapshot, const char *path, size_t *rows,
         writer ? corpus_explainer_new(&snapshot->corpus, snapshot->aspects, snapshot->model,
                                       TRAINING_ROWS, options_threads(snapshot->options), err)
                : NULL;
-    if (training && !corpus_explainer_find_traits(training, snapshot->keyphrase_counts, NULL,
-                                                  snapshot->options, err))
+    if (training && !corpus_explainer_find_traits(training, snapshot->keyphrase_counts,
+                                                  snapshot->catalog, snapshot->options, err))
         return false;
     for (size_t r = 0; training && r < reviews->count; r++) {
         const Review *review = &reviews->rows[r];

@@ -41,9 +41,9 @@ static bool read_rows(Query *query, Catalog *catalog, fire_error **err)
     return query_ok(query, err);
 }
 
-static Catalog *read_items(Store *store, const char *sql, fire_error **err)
+static Catalog *read_items(Store *store, const char *sql, const Value *values, fire_error **err)
 {
-    g_auto(Query) query = query_start(store, sql, NULL);
+    g_auto(Query) query = query_start(store, sql, values);
     g_autoptr(Catalog) catalog = catalog_new();
     return read_rows(&query, catalog, err) ? g_steal_pointer(&catalog) : NULL;
 }
@@ -58,12 +58,19 @@ bool store_catalog_changes(Store *store, int64_t version, Catalog *catalog, fire
 
 Catalog *store_catalog(Store *store, fire_error **err)
 {
-    return read_items(store, "SELECT item, attributes FROM catalog ORDER BY item", err);
+    return read_items(store, "SELECT item, attributes FROM catalog ORDER BY item", NULL, err);
 }
 
 Catalog *store_live_catalog(Store *store, fire_error **err)
 {
-    return read_items(store, "SELECT item, attributes FROM catalog WHERE live ORDER BY item", err);
+    return read_items(store, "SELECT item, attributes FROM catalog WHERE live ORDER BY item", NULL,
+                      err);
+}
+
+Catalog *store_catalog_item(Store *store, const char *item, fire_error **err)
+{
+    return read_items(store, "SELECT item, attributes FROM catalog WHERE item = ?",
+                      VALUES(sql_text(item)), err);
 }
 
 bool store_catalog_version(Store *store, int64_t *version, fire_error **err)

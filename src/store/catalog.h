@@ -13,6 +13,9 @@ Catalog *store_live_catalog(Store *store, fire_error **err);
 /** Brings up to date a catalog that was read at `version`, with no fit or erasure since. */
 bool store_catalog_changes(Store *store, int64_t version, Catalog *catalog, fire_error **err);
 
+/** The same for one item, or none if the catalog lacks it. */
+Catalog *store_catalog_item(Store *store, const char *item, fire_error **err);
+
 /** A number that rises whenever the catalog changes. */
 bool store_catalog_version(Store *store, int64_t *version, fire_error **err);
 

@@ -1,5 +1,6 @@
 #include "store/traits.h"
 
+#include "store/catalog.h"
 #include "store/reviews.h"
 #include "store/sql.h"
 
@@ -52,7 +53,8 @@ bool store_refresh_traits(GenerationRef ref, const KeyphraseCounts *usual, const
 {
     g_autoptr(Findings) latest = store_latest_findings(ref.store, ref.generation, item,
                                                        MOST_TRAIT_REVIEWS, ref.aspects, err);
-    if (!latest)
+    g_autoptr(Catalog) catalog = latest ? store_catalog_item(ref.store, item, err) : NULL;
+    if (!catalog)
         return false;
     size_t count = latest->reviews->count;
     if (count == 0)
@@ -62,8 +64,8 @@ bool store_refresh_traits(GenerationRef ref, const KeyphraseCounts *usual, const
     g_autofree uint32_t *rows = g_new(uint32_t, count);
     for (uint32_t r = 0; r < count; r++)
         rows[r] = r;
-    g_autoptr(Traits) traits =
-        traits_find((TraitSource){usual, latest->reviews, latest->mentions}, rows, count, err);
+    g_autoptr(Traits) traits = traits_find(
+        (TraitSource){usual, latest->reviews, latest->mentions, catalog}, rows, count, err);
     return traits && store_put_traits(ref, item, traits, err);
 }
 

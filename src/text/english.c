@@ -19,13 +19,20 @@ static bool stands_as_a_person(const Word *word)
            word_equals(before, "with") || word_equals(before, "for") || word_has(before, TITLE);
 }
 
+/* "Mark, the owner, ..." */
+static bool is_introduced(const Word *word)
+{
+    return word->capital && word_can_be(word - 1, STOP) && !word_can_be(word, ADJECTIVE - 1) &&
+           word_can_be(word + 1, COMMA) && word_can_be(word + 2, DETERMINER);
+}
+
 static bool names_a_person(const Word *word)
 {
     if (word_has(word, NAME))
         return word->capital || !word_can_be(word, NOUN);
     if (word_has(word, TITLE) && word_can_be(word, FILLER))
         return true;
-    return is_unlisted_capital(word) && stands_as_a_person(word);
+    return is_introduced(word) || (is_unlisted_capital(word) && stands_as_a_person(word));
 }
 
 bool text_names_a_person(const char *text, size_t length)

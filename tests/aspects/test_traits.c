@@ -132,11 +132,41 @@ TEST(one_trait_may_be_written_in_several_ways)
                   "lack of lift");
 }
 
+TEST(a_fragment_is_completed_or_dropped)
+{
+    assert_thrice(NULL, "We loved the [+floor to ceiling windows].", "floor to ceiling windows");
+    assert_thrice(NULL, "There is a [+wine and cheese reception].", "wine and cheese reception");
+    assert_thrice(NULL, "It is [+easy to put] on.", "");
+    assert_thrice(NULL, "The broadband in this hotel was [-slow].", "");
+}
+
+TEST(no_trait_repeats_another)
+{
+    assert_thrice(NULL, "A [+minibar]. We loved the [+mini bar].", "mini bar");
+    assert_thrice(NULL, "The [+smoke]. It is [+smoky].", "smoky");
+}
+
+TEST(an_item_has_the_kind_that_its_reviews_call_it)
+{
+    const char *text = "I love this strobe tuner.";
+    g_auto(Shop) shop = SHOP(NULL, {"a", 5, text}, {"b", 5, text}, {"c", 5, text});
+    assert_string_equal(shop.traits->kind, "strobe tuner");
+}
+
+TEST(a_complaint_of_plain_description_needs_lower_ratings)
+{
+    const char *text = "It has a [-yellow label].";
+    g_auto(Shop) liked = SHOP(NULL, {"a", 5, text}, {"b", 5, text}, {"c", 5, text});
+    g_auto(Shop) disliked = SHOP(NULL, {"a", 2, text}, {"b", 2, text}, {"c", 2, text});
+    assert_int_equal(liked.traits->rows[0].tone, TRAIT_NO_TONE);
+    assert_int_equal(disliked.traits->rows[0].tone, TRAIT_FAULT);
+}
+
 TEST(what_is_denied_does_not_count)
 {
     assert_traits(NULL, "It is [+creamy].", "So [+creamy].", "[+Creamy].", "creamy");
     assert_traits(NULL, "It is [+creamy].", "So [+creamy].", "It is [-not very creamy].", "");
-    assert_traits(NULL, "[-Thin walls].", "[-Thin walls].", "The walls weren't thin.", "walls");
+    assert_traits(NULL, "[-Thin walls].", "[-Thin walls].", "The walls weren't thin.", "");
 }
 
 TEST(a_place_keeps_its_capitals_and_its_article)
@@ -161,8 +191,10 @@ TEST(no_person_is_a_trait_or_in_a_quote)
     assert_thrice("Lotus", "We loved [+Okonkwo's cooking].", "");
     assert_thrice("Lotus", "It was a gift, [+thanks to hopfan].", "");
 
-    const char *text = "Ask Maria to show you the [+rooftop pool].";
-    g_auto(Shop) shop = SHOP(NULL, {"a", 5, text}, {"b", 5, text}, {"c", 5, text});
+    g_auto(Shop) shop = SHOP(NULL, {"a", 5, "Ask Maria to show you the [+rooftop pool]."},
+                             {"b", 5, "Mark, the owner, showed us the [+rooftop pool]."},
+                             {"c", 5, "Okonkwo showed us the [+rooftop pool] at dusk."},
+                             {"d", 5, "We asked Will to show us the [+rooftop pool]."});
     assert_string_equal(shop.traits->rows[0].text, "rooftop pool");
     assert_null(shop.traits->rows[0].quote);
 }
@@ -171,7 +203,7 @@ TEST(the_item_s_name_and_kind_the_reviewer_s_things_and_filler_are_no_traits)
 {
     assert_thrice("Hotel Zenobia", "We loved the [+Zenobia].", "");
     assert_thrice(NULL, "We loved the [+Zenobia].", "");
-    assert_thrice("Hotel Lotus", "We loved the [+Zenobia].", "Zenobia");
+    assert_thrice("Hotel Lotus", "We loved the [+Zenobia breakfast].", "Zenobia breakfast");
     assert_thrice(NULL, "I love this [+strobe tuner].", "");
     assert_thrice(NULL, "It goes with my [+old banjo].", "");
     assert_thrice(NULL, "We had a [+great time], and a [+lot of other things].", "");
@@ -183,7 +215,7 @@ TEST(a_phrase_that_nobody_judges_takes_its_tone_from_the_ratings)
     g_auto(Shop) shop =
         SHOP(NULL, {"a", 1, changed}, {"b", 2, changed}, {"c", 1, changed}, {"d", 1, changed},
              {"e", 5, plain}, {"f", 5, plain}, {"g", 4, plain}, {"h", 5, plain}, {"i", 5, plain},
-             {"j", 5, plain}, {"k", 1, changed}, {"l", 5, plain});
+             {"j", 5, plain}, {"k", 1, changed}, {"l", 5, plain}, {"m", 1, changed});
     assert_int_equal(shop.traits->count, 1);
     assert_string_equal(shop.traits->rows[0].text, "Skor bars");
     assert_int_equal(shop.traits->rows[0].tone, TRAIT_FAULT);
@@ -295,6 +327,10 @@ int main(void)
         cmocka_unit_test(a_trait_is_a_whole_noun_phrase_with_its_counts_tone_and_quote),
         cmocka_unit_test(two_people_make_no_trait_however_often_they_write),
         cmocka_unit_test(one_trait_may_be_written_in_several_ways),
+        cmocka_unit_test(a_fragment_is_completed_or_dropped),
+        cmocka_unit_test(no_trait_repeats_another),
+        cmocka_unit_test(an_item_has_the_kind_that_its_reviews_call_it),
+        cmocka_unit_test(a_complaint_of_plain_description_needs_lower_ratings),
         cmocka_unit_test(what_is_denied_does_not_count),
         cmocka_unit_test(a_place_keeps_its_capitals_and_its_article),
         cmocka_unit_test(no_person_is_a_trait_or_in_a_quote),

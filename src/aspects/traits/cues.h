@@ -17,6 +17,7 @@ typedef enum {
     CUE_WHICH,      /* "[other] rooms": it describes nothing. */
     CUE_CREDIT,     /* "[courtesy] of": a person follows. */
     CUE_JOINS,      /* "value [for] money" */
+    CUE_PHRASAL,    /* "easy to [put] on": the verb alone says something else. */
     CUES,
 } Cue;
 

@@ -185,7 +185,7 @@ static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
     bool starts_sentence =
         widen_passage(passage->text, passage->span, ".!?\n").start == passage->span.start;
     if (!stands_alone(usual, words, first) || !starts_well(first, starts_sentence) ||
-        !is_cleanly_typed(text, length) || !is_showable_quote(text, length))
+        !is_cleanly_typed(text, length) || !is_showable_quote(usual, text, length))
         return NULL;
     return g_strndup(text + first->start, length - first->start);
 }

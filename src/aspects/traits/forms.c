@@ -46,7 +46,9 @@ static bool is_place(const UsageShares *shares, bool proper)
 
 static bool is_kind(const UsageShares *head)
 {
-    return head->smoothed[USAGE_KIND] >= 0.13f * head->smoothed[USAGE_NOUN];
+    return head->smoothed[USAGE_KIND] >= 0.13f * head->smoothed[USAGE_NOUN] ||
+           (head->usual[USAGE_POINTED_AT] > 0.1f * head->usual[USAGE_NOUN] &&
+            head->usual[USAGE_KIND] > 0.15f * head->usual[USAGE_NOUN]);
 }
 
 static bool is_person(FormContext item, uint64_t stem)
@@ -96,6 +98,15 @@ static bool is_common(const UsageShares *word)
     return word->usual[USAGE_LOWER] > word->usual[USAGE_CAPITAL];
 }
 
+/* Many items have "a TV", but "NYC" takes no article, and only one item is "the HHV". */
+static bool is_acronym_of_name(FormContext item, const Posting *posting, const UsageShares *head)
+{
+    float shares[USAGES];
+    return head->own[USAGE_ACRONYM] > 0.5f &&
+           (!is_counted(head) || keyphrase_usages(item.usual, posting->stems[posting->length - 1],
+                                                  shares) < 3 * posting->reviews);
+}
+
 static bool is_all_in_name(FormContext item, const Posting *posting)
 {
     for (size_t w = 0; w < posting->length; w++)
@@ -109,9 +120,8 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
 {
     UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
     bool named =
-        has_name(item, posting) || (head.own[USAGE_ACRONYM] > 0.5f &&
-                                    (posting->length > 1 ? form->proper : !is_counted(&head)));
-    form->maybe_own_name = named && !item.has_name;
+        has_name(item, posting) || form->proper || is_acronym_of_name(item, posting, &head);
+    form->maybe_own_name = named && (!item.has_name || !is_common(&head));
     bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
     return is_thing && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) && !is_kind(shares) &&
            shares->smoothed[USAGE_OWNED] < 0.25f && shares->own[USAGE_QUALITY] < 0.2f;
@@ -143,7 +153,7 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         return is_fit_noun(item, posting, &shares, form);
     }
     form->form = TRAIT_QUALITY;
-    return MIN(own[USAGE_QUALITY], shares.smoothed[USAGE_QUALITY]) >= 0.4f && !form->proper;
+    return MIN(own[USAGE_QUALITY], shares.smoothed[USAGE_QUALITY]) >= 0.45f && !form->proper;
 }
 
 bool form_of_joined(FormContext item, const Candidate *candidate, Form *form)
@@ -160,7 +170,7 @@ bool is_kind_of_item(FormContext item, const Candidate *candidate)
     const Posting *posting = candidate->posting;
     UsageShares shares = shares_of(item, candidate->key);
     UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
-    return head.usual[USAGE_POINTED_AT] >= 0.04f * head.usual[USAGE_NOUN] && is_kind(&head) &&
+    return head.usual[USAGE_POINTED_AT] >= 0.015f * head.usual[USAGE_NOUN] && is_kind(&head) &&
            is_kind(&shares) && head.usual[USAGE_NOUN] >= 0.4f && shares.own[USAGE_DULL] < 0.5f &&
            (posting->length == 1 ? is_common(&head) : !has_name(item, posting)) &&
            !names_a_person(item, posting);

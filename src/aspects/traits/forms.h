@@ -18,7 +18,7 @@ typedef struct {
     bool definite;       /* It takes "the". */
     bool lacked;         /* Reviews mostly say that there is none. */
     bool in_name;        /* The item's name says as much. */
-    bool maybe_own_name; /* It holds a name, and we do not know the item's. */
+    bool maybe_own_name; /* It is a name, which may be the item's or its maker's. */
 } Form;
 
 /** False for a fragment, filler, a person, and the item's own name or kind. */

@@ -115,6 +115,11 @@ KeyphraseCounts *keyphrase_counts_from_bytes(GBytes *bytes, fire_error **err)
     return counts;
 }
 
+double keyphrase_counts_sampled(const KeyphraseCounts *counts)
+{
+    return counts->header->sampled;
+}
+
 static const KeyphraseCount *find_count(const KeyphraseCounts *counts, uint64_t key)
 {
     return bsearch(&key, counts->rows, counts->count, sizeof *counts->rows, by_key);

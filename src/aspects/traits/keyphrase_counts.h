@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyphraseCounts, keyphrase_counts_free)
 GBytes *keyphrase_counts_to_bytes(const KeyphraseCounts *counts);
 KeyphraseCounts *keyphrase_counts_from_bytes(GBytes *bytes, fire_error **err);
 
+/** The share of the rows that were counted. */
+double keyphrase_counts_sampled(const KeyphraseCounts *counts);
+
 /** In how many reviews a keyphrase would be, if the text of `own` were like any other. */
 double keyphrase_expected(const KeyphraseCounts *counts, const Occurrences *own, uint32_t posting);
 

@@ -107,6 +107,7 @@ static size_t add_noun_phrases(GArray *found, const Word *head)
         bool more = before && modifies(before, first);
         bool whole =
             more ? !(word_is_nominal(before) || word_is_proper(before)) : !is_measured(first, head);
+        whole &= !(word_is_proper(head) && word_is(head + 1, NUMBER)); /* "Pier 39" */
         add_run(found, first, head,
                 usages | whole << USAGE_WHOLE | is_dull_noun(first, head) << USAGE_DULL);
         if (!more || length == LONGEST_KEYPHRASE ||
@@ -178,7 +179,7 @@ static void add_qualities(GArray *found, const Word *adjective)
         !word_is(adjective + 1, PREPOSITION))
         return;
     if (word_equals(adjective + 1, "to") && word_is(adjective + 2, CONTENT) &&
-        word_can_be(adjective + 2, VERB | ADJECTIVE) &&
+        word_can_be(adjective + 2, VERB | ADJECTIVE) && !word_is_cue(adjective + 2, CUE_PHRASAL) &&
         !word_can_be(adjective + 3, DETERMINER | PRONOUN))
         add_run(found, adjective, adjective + 2, said);
 }

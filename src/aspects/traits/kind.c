@@ -33,7 +33,7 @@ char *item_kind(FormContext item, const Reviews *reviews, const GArray *candidat
 
         /* "Pop filter" wins over "filter" if it has most of its uses. */
         double merit = (double)namings * (posting->length > 1 ? 1.6 : 1);
-        if (namings >= CLAMP(count / 10, 2, 5) && merit > most && candidate_ratio(candidate) >= 2 &&
+        if (namings >= CLAMP(count / 10, 2, 5) && merit > most && candidate_ratio(candidate) >= 3 &&
             is_kind_of_item(item, candidate)) {
             best = posting;
             most = merit;

@@ -13,13 +13,15 @@ static bool overlaps(Span a, Span b)
     return !span_is_empty(a) && a.start < b.end && b.start < a.end;
 }
 
-/* A noun must be what is judged: "it stops the popping" is no praise of popping. */
+/* To be praised, a noun must be what is judged: "it stops the popping" is no praise of popping. */
 static bool judges(const Mention *mention, const Occurrence *at, TraitForm form)
 {
     Span words = form == TRAIT_NOUN ? mention->target : mention->opinion;
     if (form == TRAIT_PLACE || (span_is_empty(mention->target) && span_is_empty(mention->opinion)))
         return overlaps((Span){mention->start, mention->start + mention->length}, at->passage);
-    return overlaps(words, at->passage);
+    bool opinion_counts = mention->tone < 0 || at->usages & USED(USAGE_LACKED);
+    return overlaps(words, at->passage) ||
+           (opinion_counts && overlaps(mention->opinion, at->passage));
 }
 
 /* Unless `aspects` is NULL, each mention that judges it also votes there. */
@@ -43,15 +45,6 @@ TraitTone occurrence_tone(const Mentions *mentions, const Occurrence *occurrence
     return judge(mentions, occurrence, form, NULL);
 }
 
-/* Two reviews at least must agree, and they must be three to one. */
-static TraitTone tone_of_mentions(const Trait *trait)
-{
-    uint32_t most = MAX(trait->praise, trait->complaints);
-    if (most < 2 || most < 3 * MIN(trait->praise, trait->complaints) || 4 * most < trait->reviews)
-        return TRAIT_NO_TONE;
-    return most == trait->praise ? TRAIT_PRAISE : TRAIT_FAULT;
-}
-
 /* How far its reviews' ratings lie from the others', if that is so many standard errors. */
 static double rating_gap(const OpinionContext *item, const Trait *trait, double errors)
 {
@@ -71,6 +64,33 @@ TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait)
     return gap >= 0.25 && trait->rating >= 3.5 ? TRAIT_PRAISE : TRAIT_NO_TONE;
 }
 
+/* What the word lists say of its words: "sturdy" praises, and "yellow" says nothing. */
+static TraitTone tone_of_words(const Posting *posting)
+{
+    float sum = 0;
+    for (size_t w = 0; w < posting->length; w++) {
+        const Meaning *meaning = dictionary_find(posting->stems[w]);
+        sum += meaning ? meaning->tone : 0;
+    }
+    return (sum > 0) - (sum < 0);
+}
+
+/* Two reviews must agree, three to one. The tagger takes plain description for a complaint now and
+ * then, so a fault needs a second sign: its words, or its ratings. */
+static TraitTone tone_of_mentions(const OpinionContext *item, const Trait *trait, TraitTone words)
+{
+    uint32_t most = MAX(trait->praise, trait->complaints);
+    TraitTone tone = most == trait->praise ? TRAIT_PRAISE : TRAIT_FAULT;
+    bool plain_praise = words == TRAIT_PRAISE && trait->praise && !trait->complaints;
+    if ((most < 2 && !plain_praise) || most < 3 * MIN(trait->praise, trait->complaints) ||
+        (trait->complaints || trait->rating < 3.5 ? 6 : 10) * most < trait->reviews)
+        return TRAIT_NO_TONE;
+    if (tone == TRAIT_PRAISE)
+        return words == TRAIT_FAULT && 3 * most < 2 * trait->reviews ? TRAIT_NO_TONE : tone;
+    bool rated_low = trait->rating < 3 || (most > 2 && rating_gap(item, trait, 1) < 0);
+    return words == TRAIT_FAULT || (rated_low && words != TRAIT_PRAISE) ? tone : TRAIT_NO_TONE;
+}
+
 /* Content guests name what is near as a merit, with no word of praise. */
 static bool is_welcome_place(const Trait *trait)
 {
@@ -78,12 +98,13 @@ static bool is_welcome_place(const Trait *trait)
            5 * trait->complaints < trait->reviews;
 }
 
-static TraitTone tone_of(const OpinionContext *item, const Trait *trait)
+static TraitTone tone_of(const OpinionContext *item, const Posting *posting, const Trait *trait)
 {
     /* People praise what they miss: "I loved the old recipe". */
     if (rating_gap(item, trait, BEYOND_DOUBT) <= -1)
         return TRAIT_FAULT;
-    TraitTone said = tone_of_mentions(trait), rated = tone_of_ratings(item, trait);
+    TraitTone said = tone_of_mentions(item, trait, tone_of_words(posting));
+    TraitTone rated = tone_of_ratings(item, trait);
     if (said * rated < 0)
         return TRAIT_NO_TONE;
     return said ? said : rated ? rated : is_welcome_place(trait) ? TRAIT_PRAISE : TRAIT_NO_TONE;
@@ -108,5 +129,5 @@ void count_opinions(const OpinionContext *item, const Posting *posting, Trait *t
     trait->people = g_hash_table_size(people);
     trait->rating = (float)(ratings / posting->reviews);
     trait->aspect = aspects.lead ? aspects.aspect : NO_ASPECT;
-    trait->tone = tone_of(item, trait);
+    trait->tone = tone_of(item, posting, trait);
 }

@@ -44,7 +44,9 @@ static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, c
         range = widen_passage(review->text, at->passage, ".!?\n,;:()");
     size_t length = range.end - range.start;
     TraitTone own = occurrence_tone(item->mentions, at, trait->form);
-    if (length < SHORTEST || length > LONGEST || own * tone < 0 || at->usages & USED(USAGE_FOREIGN))
+    bool of_item = trait->form != TRAIT_QUALITY || at->usages & USED(USAGE_QUALITY);
+    if (!of_item || length < SHORTEST || length > LONGEST || own * tone < 0 ||
+        at->usages & USED(USAGE_FOREIGN))
         return (QuoteChoice){0};
 
     /* Ties go by the words, which keeps the order of the rows out of it. */
@@ -52,26 +54,52 @@ static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, c
     double lot = (double)(hash_bytes(0, start, length) % 1024) / 1e5;
     double accord = tone * (review->rating - 3) / 4;
     return (QuoteChoice){start, length,
-                         3 + (own == tone) + accord + 0.5 * sentence + lot -
+                         3 + (own == tone) + accord + 0.5 * sentence +
+                             0.5 * g_ascii_isupper(*start) + lot -
                              fabs(log((double)length / BEST_LENGTH))};
 }
 
-bool is_showable_quote(const char *quote, size_t length)
+/* Whether reviews mostly write the word in lower case, or as a place. */
+static bool is_no_person(const KeyphraseCounts *usual, const Word *word)
+{
+    float shares[USAGES];
+    return keyphrase_usages(usual, word->stem, shares) &&
+           (shares[USAGE_LOWER] > shares[USAGE_CAPITAL] || shares[USAGE_PLACE] >= 0.1f);
+}
+
+/* The names that text_names_a_person cannot tell: one that starts the sentence, and one that is an
+ * ordinary word too ("we asked Will"). The latter also marks a title that runs into its review. */
+static bool has_stray_capital(const KeyphraseCounts *usual, const Words *words)
+{
+    for (const Word *word = words->first; word < words->end; word++) {
+        if (!word->capital || word->end - word->start == 1 || word[-1].capital)
+            continue;
+        if (word_can_be(word - 1, STOP) ? !word_can_be(word, ~NOUN) && !is_no_person(usual, word)
+                                        : !word_can_be(word - 1, DETERMINER | PREPOSITION))
+            return true;
+    }
+    return false;
+}
+
+bool is_showable_quote(const KeyphraseCounts *usual, const char *quote, size_t length)
 {
     static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (g_strstr_len(quote, (gssize)length, marks[i]))
             return false;
-    return !text_names_a_person(quote, length);
+    g_autoptr(Words) words = words_new();
+    words_read(words, quote, length);
+    return !has_stray_capital(usual, words) && !text_names_a_person(quote, length);
 }
 
-char *quote_trait(const OpinionContext *item, const Posting *posting, const Trait *trait)
+char *quote_trait(const KeyphraseCounts *usual, const OpinionContext *item, const Posting *posting,
+                  const Trait *trait)
 {
     QuoteChoice best = {0};
     for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
          at = occurrence_at(item->own, at->previous)) {
         QuoteChoice choice = choice_at(item, at, trait);
-        if (choice.merit > best.merit && is_showable_quote(choice.start, choice.length))
+        if (choice.merit > best.merit && is_showable_quote(usual, choice.start, choice.length))
             best = choice;
     }
     return g_strndup(best.start, best.length);

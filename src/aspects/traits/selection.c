@@ -19,7 +19,7 @@ typedef struct {
 /* With no tone, a phrase may be anything that came up. A noun alone, such as "breakfast", is
  * mostly an aspect that all items share. */
 static const Threshold TONED = {0.8f, 1.7f}, TONED_NOUN = {2, 3};
-static const Threshold UNTONED = {6, 3}, UNTONED_WORD = {12, 5};
+static const Threshold UNTONED = {9, 4}, UNTONED_WORD = {14, 7};
 
 /* A phrase is part of a longer one that has this share of its reviews. */
 static const double PART = 0.6;
@@ -63,9 +63,10 @@ static float merit_of(const TraitOption *option)
 /* People write the item's own name whatever they think of it. */
 static bool is_credible(const OpinionContext *opinions, const TraitOption *option)
 {
-    return option->trait.people >= SEVERAL_PEOPLE &&
-           (!option->form.maybe_own_name ||
-            tone_of_ratings(opinions, &option->trait) == TRAIT_FAULT);
+    const Trait *trait = &option->trait;
+    if (!option->form.maybe_own_name)
+        return trait->people >= SEVERAL_PEOPLE;
+    return trait->people >= 2 * SEVERAL_PEOPLE && tone_of_ratings(opinions, trait) == TRAIT_FAULT;
 }
 
 static bool is_worth_showing(const TraitOption *option)
@@ -179,7 +180,7 @@ static void take(const Selection *selection, const TraitOption *option, Traits *
     *trait = option->trait;
     spell_trait(opinions->reviews, opinions->own, posting, &option->form, trait);
     if (trait->text && is_new(selection->forms, traits, postings)) {
-        trait->quote = quote_trait(opinions, posting, trait);
+        trait->quote = quote_trait(selection->forms.usual, opinions, posting, trait);
         traits->count++;
     } else {
         g_free(trait->text);

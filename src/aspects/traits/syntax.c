@@ -156,5 +156,7 @@ bool adjective_describes_item(const Word *adjective)
     if (!is_link(link))
         return word_is(link, STOP | COMMA | CONJUNCTION | BOUNDARY);
     const Word *subject = word_before(link);
-    return word_is_head(subject) ? stands_for_item(subject) : !word_has(subject, SPEAKER);
+    if (word_is_head(subject))
+        return stands_for_item(subject) && !word_is(phrase_start(subject) - 1, PREPOSITION);
+    return !word_has(subject, SPEAKER | RELATIVE) && !word_is(subject, CONJUNCTION | BOUNDARY);
 }
