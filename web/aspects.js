@@ -55,7 +55,7 @@ export async function aspectsView(parameters) {
       el(
         "div.row",
         el("span.label", citable ? link("", { needs: name }, capital(name)) : capital(name)),
-        el("span.detail", count, citable && [" · ", link("reviews", { topic: name }, "reviews")]),
+        el("span.detail", count, citable && [" · ", link("reviews", { topic: name, kind: "aspect" }, "reviews")]),
       ),
       el("div.balance", { "--fill": mentions / aspects[0].mentions }, el("span", { "--part": 1 })),
       el("span.detail", phrases.join(", ")),

@@ -55,11 +55,11 @@ export function trendPanel({ trend, changes, item }, scope) {
 function changeEntry(change, named) {
   const { item, before, after, date, shifts } = change;
   const period = { item, since: date, until: change.to };
-  const shift = ({ topic, tone, came, reviews_before: earlier, reviews_after: later }) => {
+  const shift = ({ topic, kind, tone, came, reviews_before: earlier, reviews_after: later }) => {
     const dayBefore = new Date(Date.parse(date) - 1).toISOString().slice(0, 10);
     const when = came ? period : { item, since: change.from, until: dayBefore };
     const words = `${topic}: ${came ? `${number(later)} since` : `${number(earlier)} before`}`;
-    return el("li", el(`a.chip.${TINTS[tone] ?? "plain"}`, { href: href("reviews", { ...when, topic, tone }) }, words));
+    return el("li", el(`a.chip.${TINTS[tone] ?? "plain"}`, { href: href("reviews", { ...when, topic, kind, tone }) }, words));
   };
   const colour = change.kind === "rating" ? direction(after - before) : "neutral";
   return el(
@@ -94,8 +94,8 @@ function topicWords({ topic, kind, phrases, quotes }) {
 
 function topicsPanel(title, tone, topics, trend, scope) {
   const most = Math.max(...topics.map(({ reviews }) => reviews));
-  const count = ({ topic, reviews, share }) => [
-    el("b", link("reviews", { ...scope, topic, tone }, number(reviews))),
+  const count = ({ topic, kind, reviews, share }) => [
+    el("b", link("reviews", { ...scope, topic, kind, tone }, number(reviews))),
     el("span.quiet", ` (${percent(share)})`),
     el("div.balance", { "--fill": reviews / most }, el("span", { "--part": 1 })),
   ];

@@ -67,7 +67,7 @@ function traitsPanel({ item, traits }) {
       `li.trait.${parts.TINTS[tone] ?? "plain"}`,
       el(
         "div.row",
-        el("span.label", link("reviews", { item, topic: trait.replace(/^lack of /, "") }, capital(trait))),
+        el("span.label", link("reviews", { item, kind: "trait", topic: trait.replace(/^lack of /, "") }, capital(trait))),
         el("span.detail", facts(parts.VERDICTS[tone], counted(reviews, "review"))),
       ),
       parts.quote(quote),

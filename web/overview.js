@@ -29,8 +29,8 @@ function recordColumns(scopeOf, complaintOf) {
     row.lately && el("span.detail", `since ${monthName(monthOf(row.lately.since), "short")}; ${row.rating.toFixed(1)} overall`),
   ];
   const complaint = (row) => {
-    const { topic, reviews: count } = complaintOf(row) ?? {};
-    return topic && reviews(row, { topic, tone: "complaint" }, `${topic} (${number(count)})`);
+    const { topic, kind, reviews: count } = complaintOf(row) ?? {};
+    return topic && reviews(row, { topic, kind, tone: "complaint" }, `${topic} (${number(count)})`);
   };
   return [
     { title: "Reviews", cell: (row) => reviews(row, {}, number(row.reviews)), key: (row) => row.reviews, descending: true },
@@ -54,10 +54,10 @@ function groupsPanel({ groups, by }, scope) {
   const others = scope.filter.filter((condition) => condition.split("=")[0].trim().toLowerCase() !== by.toLowerCase());
   const scopeOf = ({ value }) => value && { ...scope, filter: [...others, `${by}=${value}`] };
   const name = (group) => (group.value ? link("overview", scopeOf(group), group.value) : "(not given)");
-  const shareColumn = ({ topic }, index) => {
+  const shareColumn = ({ topic, kind }, index) => {
     const key = (group) => group.compared[index].share;
     const cell = (group) =>
-      group.value ? link("reviews", { ...scopeOf(group), topic, tone: "complaint" }, percent(key(group))) : percent(key(group));
+      group.value ? link("reviews", { ...scopeOf(group), topic, kind, tone: "complaint" }, percent(key(group))) : percent(key(group));
     return { title: topic, kind: "heat", cell, key, descending: true, properties: (group) => ({ "--share": key(group) }) };
   };
   const columns = [

@@ -46,7 +46,7 @@ function searchForm(asked) {
   return el(
     "div.panel",
     parts.form(
-      (typed) => go("reviews", { ...asked, ...typed }),
+      (typed) => go("reviews", { ...asked, ...typed, kind: typed.topic === asked.topic && asked.kind }),
       parts.field("Words", el("input", { id: "words", name: "search", type: "search", value: asked.search })),
       parts.field("Topic", el("input", { id: "topic", name: "topic", value: asked.topic })),
       parts.field("Tone", el("select", { id: "tone", name: "tone" }, Object.entries(TONES).map(option))),
@@ -58,7 +58,7 @@ function searchForm(asked) {
 }
 
 export async function reviewsView(parameters) {
-  const named = ["item", "user", "topic", "tone", "search"].map((name) => [name, parameters.get(name)]);
+  const named = ["item", "user", "topic", "kind", "tone", "search"].map((name) => [name, parameters.get(name)]);
   const asked = { ...Object.fromEntries(named), filter: parameters.getAll("filter"), ...periodOf(parameters) };
   const offset = parts.offsetOf(parameters);
   const found = await orProblem(ask("reviews", { ...asked, offset, n: parts.PAGE_SIZE }));

@@ -1,7 +1,6 @@
 #include "insights/change_list.h"
 
 #include "base/memory.h"
-#include "insights/topics.h"
 
 #include <math.h>
 
@@ -15,12 +14,11 @@ typedef struct {
 static json_t *shift_to_json(const ItemChange *change, const TopicShift *shift,
                              const Aspects *aspects)
 {
-    return json_pack("{so ss? sb si si sf sf}", "topic",
-                     topic_name_to_json(aspects, shift_name(shift, aspects), shift->aspect), "tone",
-                     tone_name(shift->tone), "came", shift_came(change, shift), "reviews_before",
-                     shift->before, "reviews_after", shift->after, "before",
-                     (double)shift->before / change->reviews_before, "after",
-                     (double)shift->after / change->reviews_after);
+    return json_pack("{ss ss ss? sb si si sf sf}", "topic", shift_name(shift, aspects), "kind",
+                     topic_kind(shift->aspect), "tone", tone_name(shift->tone), "came",
+                     shift_came(change, shift), "reviews_before", shift->before, "reviews_after",
+                     shift->after, "before", (double)shift->before / change->reviews_before,
+                     "after", (double)shift->after / change->reviews_after);
 }
 
 /* What came, and with a rise what went. Praise that went with a fall only repeats that it fell. */

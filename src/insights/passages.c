@@ -1,7 +1,6 @@
 #include "insights/passages.h"
 
 #include "insights/phrase_finder.h"
-#include "insights/topics.h"
 
 struct PassageFinder {
     const TopicSource *source;
@@ -11,14 +10,13 @@ struct PassageFinder {
     GArray *matches;
 };
 
-PassageFinder *passage_finder_new(const TopicSource *source, const char *topic, Verdict tone)
+PassageFinder *passage_finder_new(const TopicSource *source, uint16_t aspect, const char *trait,
+                                  Verdict tone)
 {
     PassageFinder *finder = g_new(PassageFinder, 1);
-    *finder =
-        (PassageFinder){source, tone, topic ? topic_aspect(source->aspects, topic) : NO_ASPECT,
-                        .matches = g_array_new(false, false, sizeof(PhraseMatch))};
-    if (topic && (finder->aspect == NO_ASPECT || tone == UNCLEAR))
-        finder->trait = phrase_finder_new((const char *[]){topic, NULL});
+    *finder = (PassageFinder){source, tone, aspect,
+                              trait ? phrase_finder_new((const char *[]){trait, NULL}) : NULL,
+                              g_array_new(false, false, sizeof(PhraseMatch))};
     return finder;
 }
 

@@ -6,10 +6,11 @@
 
 typedef struct PassageFinder PassageFinder;
 
-/** `topic` may be NULL, and `tone` UNCLEAR for any. With no topic, the tone is the rating's. With
- *  no tone, an aspect takes in the reviews that merely name it.
- * Borrows `source`. */
-PassageFinder *passage_finder_new(const TopicSource *source, const char *topic, Verdict tone);
+/** A review is listed if it judges the aspect or names the trait, in that tone. Either may be
+ * absent (NO_ASPECT, NULL), and with neither the tone is the rating's. UNCLEAR is any. Borrows
+ * `source`. */
+PassageFinder *passage_finder_new(const TopicSource *source, uint16_t aspect, const char *trait,
+                                  Verdict tone);
 void passage_finder_free(PassageFinder *finder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassageFinder, passage_finder_free)
 

@@ -28,9 +28,7 @@ char *count_in_words(double count)
 
 static void append_topic(GString *text, const json_t *entry)
 {
-    const char *name = json_text_at(entry, "topic");
-    size_t quoted = name[0] == '"' && name[1] && g_str_has_suffix(name, "\"");
-    g_string_append_printf(text, "“%.*s”", (int)(strlen(name) - 2 * quoted), name + quoted);
+    g_string_append_printf(text, "“%s”", json_text_at(entry, "topic"));
 }
 
 static void append_shift(GString *text, const json_t *shift, bool first)

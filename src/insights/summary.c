@@ -51,11 +51,8 @@ static json_t *topic_to_json(const SummaryContext *context, const Topic *topic)
                                             : json_pack("[ff]", effect.stars - effect.margin,
                                                         effect.stars + effect.margin);
 
-    json_t *entry =
-        json_pack("{so ss so}", "topic",
-                  topic_name_to_json(context->source->aspects, topic->name, topic->aspect), "kind",
-                  topic->aspect == NO_ASPECT ? "trait" : "aspect", "phrases",
-                  phrases_of(topic, context->source->mentions));
+    json_t *entry = json_pack("{ss ss so}", "topic", topic->name, "kind", topic_kind(topic->aspect),
+                              "phrases", phrases_of(topic, context->source->mentions));
     json_object_update_new(entry, rating_totals_to_json(own));
     json_object_update_new(
         entry, json_pack("{sf sf so so so*}", "share", own.count / context->all.count, "stars",

@@ -33,6 +33,11 @@ size_t topic_count_in(const Topic *topic, RowSet set)
     return count;
 }
 
+const char *topic_kind(uint16_t aspect)
+{
+    return aspect == NO_ASPECT ? "trait" : "aspect";
+}
+
 const char *tone_name(Verdict tone)
 {
     return tone == FAULT ? "complaint" : tone == PRAISE ? "praise" : NULL;

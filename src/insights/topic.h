@@ -61,6 +61,9 @@ static inline const Passage *topic_passage(const Topic *topic, size_t index)
 /** How many of those reviews raise it. */
 size_t topic_count_in(const Topic *topic, RowSet set);
 
+/** "aspect", or "trait" for NO_ASPECT. */
+const char *topic_kind(uint16_t aspect);
+
 /** "complaint", "praise", or NULL. */
 const char *tone_name(Verdict tone);
 

@@ -19,11 +19,6 @@ uint16_t topic_aspect(const Aspects *aspects, const char *name)
     return aspect != NO_ASPECT && aspects->rows[aspect].citable ? aspect : NO_ASPECT;
 }
 
-json_t *topic_name_to_json(const Aspects *aspects, const char *name, uint16_t aspect)
-{
-    return topic_aspect(aspects, name) == aspect ? json_string(name) : json_sprintf("\"%s\"", name);
-}
-
 /* Aspects */
 
 static Passage passage_of_vote(const Mentions *mentions, uint32_t row, Vote vote)

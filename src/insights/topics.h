@@ -13,7 +13,3 @@ bool topics_add_around(const TopicSource *source, RowSet set, RowSet near, int64
 
 /** The aspect that a topic's name stands for, or NO_ASPECT for a trait. */
 uint16_t topic_aspect(const Aspects *aspects, const char *name);
-
-/** The name by which `fire reviews` finds it: in quotation marks for a trait that is spelled like
- * an aspect. */
-json_t *topic_name_to_json(const Aspects *aspects, const char *name, uint16_t aspect);

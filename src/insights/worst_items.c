@@ -65,14 +65,13 @@ static GArray *rank_items(const Reviews *reviews, RowSet set, const GPtrArray *c
     return records;
 }
 
-static json_t *top_complaint(const GPtrArray *topics, const Aspects *aspects)
+static json_t *top_complaint(const GPtrArray *topics)
 {
     for (size_t t = 0; t < topics->len; t++) {
         const Topic *topic = topics->pdata[t];
-        if (topic->tone == FAULT)
-            return json_pack("{so si}", "topic",
-                             topic_name_to_json(aspects, topic->name, topic->aspect), "reviews",
-                             topic->passages->len);
+        if (topic->tone == FAULT && topic->passages->len > 1)
+            return json_pack("{ss ss si}", "topic", topic->name, "kind", topic_kind(topic->aspect),
+                             "reviews", topic->passages->len);
     }
     return json_null();
 }
@@ -92,7 +91,7 @@ static json_t *record_to_json(const TopicSource *source, const ItemRecord *recor
                   "item_name", source->reviews->item_names->pdata[record->item]);
     json_object_update_new(entry, rating_totals_to_json(record->all));
     json_object_set_new(entry, "lately", lately);
-    json_object_set_new(entry, "complaint", top_complaint(topics, source->aspects));
+    json_object_set_new(entry, "complaint", top_complaint(topics));
     return entry;
 }
 

@@ -98,10 +98,27 @@ static bool load_reviews(ReviewScope *scope, const char *typed_user, const char 
         !read_id(OWNER_ITEM, typed_item, &scope->item, err))
         return false;
     GenerationRef ref = ref_of(scope);
+    scope->of_user = user != NULL;
     scope->findings =
         store_findings(ref.store, ref.generation, user, scope->item, ref.aspects, err);
     return scope->findings && check_known(scope, OWNER_USER, user, typed_user, err) &&
            check_known(scope, OWNER_ITEM, scope->item, typed_item, err);
+}
+
+bool review_scope_load_usual(ReviewScope *scope, fire_error **err)
+{
+    GenerationRef ref = ref_of(scope);
+    if (!generation_keyphrase_counts(scope->access->generation, ref.store, &scope->source.usual,
+                                     err))
+        return false;
+    if (scope->source.usual)
+        return true;
+    scope->shop = scope->item || scope->of_user
+                      ? store_findings(ref.store, ref.generation, NULL, NULL, ref.aspects, err)
+                      : scope->findings;
+    if (scope->shop)
+        scope->source.usual = scope->counted = keyphrase_counts_new(scope->shop->reviews, NULL, 0);
+    return scope->shop != NULL;
 }
 
 const Catalog *review_scope_catalog(ReviewScope *scope, fire_error **err)
@@ -168,6 +185,8 @@ void review_scope_free(ReviewScope *scope)
     g_strfreev(scope->hidden);
     g_free(scope->merged_into);
     g_array_unref(scope->rows);
+    keyphrase_counts_free(scope->counted);
+    findings_free(scope->shop == scope->findings ? NULL : scope->shop);
     findings_free(scope->findings);
     g_free(scope->item);
     access_free(scope->access);

@@ -10,11 +10,16 @@
 typedef struct {
     Access *access;
     char *item; /* NULL for all. */
+    bool of_user;
     Period period;
     Findings *findings; /* Of the user and the item, whatever the period and the filter. */
     GArray *rows;       /* Those in the period that pass the filter. */
     size_t undated;     /* How many pass the filter and have no date. */
-    TopicSource source; /* With no `usual` yet. */
+    TopicSource source; /* With no `usual` until review_scope_load_usual. */
+
+    /* Only where the fit was of format 1, and so stored neither `usual` nor changes. */
+    Findings *shop; /* All reviews; it may be `findings`. */
+    KeyphraseCounts *counted;
 
     uint16_t *merged_into; /* For each aspect. Merges count here before the next fit makes them. */
     GStrv hidden;
@@ -27,6 +32,8 @@ ReviewScope *review_scope_open(fire_project *project, const char *user, const ch
                                const fire_options *options, fire_error **err);
 void review_scope_free(ReviewScope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReviewScope, review_scope_free)
+
+bool review_scope_load_usual(ReviewScope *scope, fire_error **err);
 
 const Catalog *review_scope_catalog(ReviewScope *scope, fire_error **err);
 

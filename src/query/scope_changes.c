@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-void scope_changes_clear(ScopeChanges *found)
-{
-    g_clear_pointer(&found->changes, g_ptr_array_unref);
-    keyphrase_counts_free(found->usual);
-}
-
 static bool read_stored(const ReviewScope *scope, GPtrArray *changes, fire_error **err)
 {
     GenerationRef ref = generation_in(scope->access->generation, scope->access->store);
@@ -35,27 +29,20 @@ static double level_of(const GPtrArray *all)
     return changes_level(small, tested);
 }
 
-static bool find_afresh(ReviewScope *scope, const fire_options *options, ScopeChanges *found,
+static bool find_afresh(const ReviewScope *scope, const fire_options *options, GPtrArray *changes,
                         fire_error **err)
 {
-    GenerationRef ref = generation_in(scope->access->generation, scope->access->store);
-    g_autoptr(Findings) loaded =
-        scope->item ? store_findings(ref.store, ref.generation, NULL, NULL, ref.aspects, err)
-                    : NULL;
-    const Findings *shop = scope->item ? loaded : scope->findings;
-    if (!shop)
-        return false;
-    scope->source.usual = found->usual = keyphrase_counts_new(shop->reviews, NULL, 0);
+    const Findings *shop = scope->shop;
     TopicSource source = scope->source;
     source.reviews = shop->reviews;
     source.mentions = shop->mentions;
     g_autoptr(GPtrArray) all = item_changes_find_all(&source, options, err);
     double level = all ? level_of(all) : NAN;
-    for (uint32_t i = 0; all && i < found->changes->len; i++) {
+    for (uint32_t i = 0; all && i < changes->len; i++) {
         const char *id = string_table_text(scope->findings->reviews->items, i);
         void **own = &all->pdata[string_table_find(shop->reviews->items, id)];
         if (((const ItemChanges *)*own)->p <= level)
-            found->changes->pdata[i] = g_steal_pointer(own);
+            changes->pdata[i] = g_steal_pointer(own);
     }
     return all != NULL;
 }
@@ -70,17 +57,14 @@ static void follow_merges(const ReviewScope *scope, ItemChanges *changes)
         }
 }
 
-bool scope_changes_load(ReviewScope *scope, const fire_options *options, ScopeChanges *found,
-                        fire_error **err)
+GPtrArray *scope_changes(const ReviewScope *scope, const fire_options *options, fire_error **err)
 {
-    found->changes = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_set_size(found->changes, (int)string_table_count(scope->findings->reviews->items));
-    if (!generation_keyphrase_counts(scope->access->generation, scope->access->store,
-                                     &scope->source.usual, err) ||
-        !(scope->source.usual ? read_stored(scope, found->changes, err)
-                              : find_afresh(scope, options, found, err)))
-        return false;
-    for (size_t i = 0; i < found->changes->len; i++)
-        follow_merges(scope, found->changes->pdata[i]);
-    return true;
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(changes, (int)string_table_count(scope->findings->reviews->items));
+    if (!(scope->shop ? find_afresh(scope, options, changes, err)
+                      : read_stored(scope, changes, err)))
+        return NULL;
+    for (size_t i = 0; i < changes->len; i++)
+        follow_merges(scope, changes->pdata[i]);
+    return g_steal_pointer(&changes);
 }

@@ -186,3 +186,12 @@ def test_a_project_of_format_1_answers_and_stays_as_it_is(tmp_path, method):
 def test_the_terminal_gives_the_story_the_fall_and_the_groups(shop):
     text = fire("insights", shop, "--by", "brand").stdout
     assert all(words in text for words in ["“Skor”", "fell from 5.0 to 2.", "Borealis", "2024-12"])
+
+
+def test_a_trait_takes_the_place_of_an_aspect_that_is_mostly_named_with_no_opinion(own_shop):
+    fire("correct", own_shop, "rename", "price", "Skor")
+    first = insights(own_shop, "--item", "toffee")["complaints"][0]
+    assert (first["topic"], first["kind"], first["bad_reviews"]) == ("Skor", "trait", 98)
+    asked = ["--item", "toffee", "--topic", "skor", "--tone", "complaint"]
+    assert len(reviews(own_shop, *asked)) == first["reviews"]
+    assert 0 < len(reviews(own_shop, *asked, "--kind", "aspect")) < 60

@@ -53,7 +53,7 @@ static void note_dates(json_t *answer, const ReviewScope *scope)
 }
 
 /* The whole's top complaints, counted in one group. */
-static json_t *compared_in(const Aspects *aspects, const GPtrArray *topics, RowSet group)
+static json_t *compared_in(const GPtrArray *topics, RowSet group)
 {
     json_t *compared = json_array();
     for (size_t t = 0; t < topics->len && json_array_size(compared) < COMPLAINTS_COMPARED; t++) {
@@ -61,10 +61,10 @@ static json_t *compared_in(const Aspects *aspects, const GPtrArray *topics, RowS
         if (topic->tone != FAULT)
             continue;
         size_t count = topic_count_in(topic, group);
-        json_array_append_new(
-            compared, json_pack("{so sI sf}", "topic",
-                                topic_name_to_json(aspects, topic->name, topic->aspect), "reviews",
-                                (json_int_t)count, "share", (double)count / group.count));
+        json_array_append_new(compared,
+                              json_pack("{ss ss sI sf}", "topic", topic->name, "kind",
+                                        topic_kind(topic->aspect), "reviews", (json_int_t)count,
+                                        "share", (double)count / group.count));
     }
     return compared;
 }
@@ -89,7 +89,7 @@ static bool add_groups(json_t *answer, const ReviewScope *scope, const GPtrArray
         if (json_object_update_new(entry,
                                    brief_summary_of(&scope->source, set, TOPICS_OF_GROUP, err)))
             return false;
-        json_object_set_new(entry, "compared", compared_in(scope->source.aspects, topics, set));
+        json_object_set_new(entry, "compared", compared_in(topics, set));
     }
     return true;
 }
@@ -123,8 +123,9 @@ static json_t *insights_of(fire_project *project, const char *item, const fire_o
                            fire_error **err)
 {
     g_autoptr(ReviewScope) scope = review_scope_open(project, NULL, item, options, err);
-    g_auto(ScopeChanges) found = {0};
-    if (!scope || !scope_changes_load(scope, options, &found, err))
+    g_autoptr(GPtrArray) changes =
+        scope && review_scope_load_usual(scope, err) ? scope_changes(scope, options, err) : NULL;
+    if (!changes)
         return NULL;
     const TopicSource *source = &scope->source;
     RowSet set = row_set_of(scope->rows);
@@ -134,10 +135,10 @@ static json_t *insights_of(fire_project *project, const char *item, const fire_o
     note_dates(answer, scope);
 
     if (!topics || json_object_update_new(answer, summary_of(source, set, topics, most, err)) ||
-        !add_item_list(answer, "changes",
-                       change_list(source, set, found.changes, scope->period, err), scope, err) ||
+        !add_item_list(answer, "changes", change_list(source, set, changes, scope->period, err),
+                       scope, err) ||
         !(item ? review_scope_name_item(scope, answer, err)
-               : add_shop_parts(answer, scope, found.changes, most, err)) ||
+               : add_shop_parts(answer, scope, changes, most, err)) ||
         (options_given(options, OPT_BY) && !add_groups(answer, scope, topics, options, err)))
         return NULL;
     insights_add_sentences(answer);

@@ -3,6 +3,7 @@
 #include "data/identity.h"
 #include "insights/passages.h"
 #include "insights/report/sheets.h"
+#include "insights/topics.h"
 #include "query/item_search.h"
 #include "query/question.h"
 #include "query/review_scope.h"
@@ -24,21 +25,51 @@ static void review_matcher_clear(ReviewMatcher *matcher)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewMatcher, review_matcher_clear)
 
-static bool review_matcher_init(ReviewMatcher *matcher, const ReviewScope *scope,
-                                const fire_options *options, fire_error **err)
+/* A trait may have taken the place of the aspect that is spelled like it. */
+static bool find_listed_aspect(ReviewScope *scope, Verdict tone, uint16_t *aspect, fire_error **err)
 {
-    const char *topic = options_text(options, OPT_TOPIC),
-               *words = options_text(options, OPT_SEARCH);
+    g_autoptr(GPtrArray) topics =
+        review_scope_load_usual(scope, err)
+            ? topics_raised(&scope->source, row_set_of(scope->rows), SEARCH_FULL, err)
+            : NULL;
+    for (size_t t = 0; topics && t < topics->len; t++) {
+        const Topic *topic = topics->pdata[t];
+        if (topic->tone == tone && topic_aspect(scope->source.aspects, topic->name) == *aspect) {
+            *aspect = topic->aspect;
+            break;
+        }
+    }
+    return topics != NULL;
+}
+
+static PassageFinder *passage_finder_for(ReviewScope *scope, const fire_options *options,
+                                         fire_error **err)
+{
+    const char *topic = options_text(options, OPT_TOPIC);
     if (topic && (strlen(topic) > MAX_ID_BYTES || !g_utf8_validate(topic, -1, NULL)))
-        return fail(err, FIRE_BAD_INPUT, "a topic must be UTF-8, and at most 1 kB");
+        return fail_null(err, FIRE_BAD_INPUT, "a topic must be UTF-8, and at most 1 kB");
     Verdict tone = !options_given(options, OPT_TONE)         ? UNCLEAR
                    : options_is(options, OPT_TONE, "praise") ? PRAISE
                                                              : FAULT;
-    *matcher =
-        (ReviewMatcher){scope, passage_finder_new(&scope->source, topic, tone),
-                        words ? store_search(scope->access->store, words, scope->item, err) : NULL,
-                        g_array_new(false, false, sizeof(Mark))};
-    return !words || matcher->search;
+    uint16_t aspect = topic && !options_is(options, OPT_TOPIC_KIND, "trait")
+                          ? topic_aspect(scope->source.aspects, topic)
+                          : NO_ASPECT;
+    bool either = aspect != NO_ASPECT && !options_given(options, OPT_TOPIC_KIND);
+    if (either && tone != UNCLEAR && !find_listed_aspect(scope, tone, &aspect, err))
+        return NULL;
+    bool as_trait = aspect == NO_ASPECT || (either && tone == UNCLEAR);
+    return passage_finder_new(&scope->source, aspect, as_trait ? topic : NULL, tone);
+}
+
+static bool review_matcher_init(ReviewMatcher *matcher, ReviewScope *scope,
+                                const fire_options *options, fire_error **err)
+{
+    const char *words = options_text(options, OPT_SEARCH);
+    *matcher = (ReviewMatcher){scope, passage_finder_for(scope, options, err),
+                               .marks = g_array_new(false, false, sizeof(Mark))};
+    if (matcher->passages && words)
+        matcher->search = store_search(scope->access->store, words, scope->item, err);
+    return matcher->passages && (!words || matcher->search);
 }
 
 static bool matches(ReviewMatcher *matcher, uint32_t row)
