@@ -11,8 +11,16 @@ pytest.importorskip("schemathesis", reason="run by .ci/checks/server.sh")
 
 EXAMPLES = os.environ.get("FIRE_EXAMPLES", "15")
 
+# No schema can say which attributes a project has, or that a period must end after it starts.
+CONFIG = """
+[[operations]]
+include-path-regex = "^/v1/(insights|reviews$|corrections$|recommend|similar)"
+checks.positive_data_acceptance.expected-statuses = ["2xx", "400", "404"]
+"""
+
 
 def test_schemathesis_finds_nothing(own_server, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(CONFIG)
     program = Path(sys.executable).with_name("schemathesis")
     flags = ["--checks=all", f"--max-examples={EXAMPLES}", "--seed=1", "--no-color"]
     done = subprocess.run(
