@@ -154,7 +154,7 @@ bool grammar_caption(const Explainer *explainer, const PairQuery *query, char **
     if (!strengths)
         return false;
     Plan plan = plan_caption(strengths);
-    *caption = plan.good.count
+    *caption = plan.good.count || plan.places.count
                    ? g_string_free(word_plan(&CAPTION, plan, hash_text(0, query->item)), FALSE)
                    : NULL;
     return true;

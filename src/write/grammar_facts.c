@@ -63,11 +63,10 @@ static json_t *facts_of_group(const Explanation *explanation, const Point *const
                               size_t count)
 {
     static const char *const kinds[] = {
-        [POINT_JUDGED] = "judged",      [POINT_QUALITY] = "quality",
-        [POINT_PLACE] = "place",        [POINT_MENTIONED] = "mentioned",
-        [POINT_RELATIVE] = "relative",  [POINT_DIVIDED] = "divided",
-        [POINT_LONE] = "lone",          [POINT_EXCERPT] = "excerpt",
-        [POINT_LOW_RATED] = "low-rated"};
+        [POINT_JUDGED] = "judged",     [POINT_QUALITY] = "quality",
+        [POINT_PLACE] = "place",       [POINT_MENTIONED] = "mentioned",
+        [POINT_RELATIVE] = "relative", [POINT_DIVIDED] = "divided",
+        [POINT_LONE] = "lone",         [POINT_LOW_RATED] = "low-rated"};
     g_autofree char *phrases = join_phrases(points, count, true);
     g_autofree char *bare = join_phrases(points, count, false);
     uint32_t agree = UINT32_MAX;
@@ -95,7 +94,7 @@ static json_t *facts_of_side(const Explanation *explanation, const Points *side)
 {
     static const char *const places[MOST_POINTS] = {"first", "second", "third"};
     json_t *facts = side->count ? json_object() : json_null();
-    for (PointKind kind = 0; kind <= POINT_EXCERPT; kind++) {
+    for (PointKind kind = 0; kind <= POINT_LONE; kind++) {
         const Point *group[MOST_POINTS];
         size_t count = 0;
         for (size_t p = 0; p < side->count; p++)
@@ -117,6 +116,7 @@ static void set_term(json_t *facts, const ChoiceTerm *term)
     set_number(facts, "people", "%.0f", term->people);
     set_flag(facts, "often", term->people >= MANY_PEOPLE);
     set_text(facts, "matched", term->matched);
+    set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
 }
 
 static json_t *facts_of_opening(const Explanation *explanation, const Opening *opening)
@@ -192,6 +192,8 @@ json_t *facts_of_plan(const Plan *plan)
     json_object_set_new(facts, "shift", facts_of_change(explanation));
     set_flag(facts, "worsened", item_has_worsened(explanation));
     json_object_set_new(facts, "opening", facts_of_opening(explanation, opening));
+    json_object_set_new(facts, "near", facts_of_side(explanation, &plan->places));
+    set_text(facts, "excerpt", plan->excerpt);
     json_object_set_new(facts, "good", facts_of_side(explanation, &plan->good));
     json_object_set_new(facts, "bad", facts_of_side(explanation, &plan->bad));
 

@@ -16,10 +16,7 @@ static Reason *add_point(Reasons *reasons, const Point *point)
 static void add_points(Grounds *grounds, const Points *points)
 {
     for (size_t p = 0; p < points->count; p++)
-        if (points->rows[p].kind == POINT_EXCERPT)
-            grounds->excerpt = points->rows[p].phrase;
-        else
-            add_point(&grounds->reasons, &points->rows[p]);
+        add_point(&grounds->reasons, &points->rows[p]);
 }
 
 static void add_opening(Grounds *grounds, const Opening *opening)
@@ -44,9 +41,10 @@ static void add_opening(Grounds *grounds, const Opening *opening)
 Grounds grounds_of_plan(const Plan *plan)
 {
     Grounds grounds = {plan->explanation->prediction.sentiment, plan->opening.kind != OPENING_NONE,
-                       .demand = plan->demand};
+                       .demand = plan->demand, .excerpt = plan->excerpt};
     add_opening(&grounds, &plan->opening);
     add_points(&grounds, plan->bad_leads ? &plan->bad : &plan->good);
     add_points(&grounds, plan->bad_leads ? &plan->good : &plan->bad);
+    add_points(&grounds, &plan->places);
     return grounds;
 }

@@ -43,13 +43,15 @@ static Point shared_trait(const Explanation *explanation, const char *past_item)
     return (Point){0};
 }
 
+/* A need may also be met by words alone: the catalog's, or reviewers' that are no trait. */
 static Opening opening_of_need(const Explanation *explanation, const ChoiceTerm *term)
 {
     Opening opening = {OPENING_NEED, term, if_short(term->need)};
-    if (term->source == NEED_IN_CATALOG)
-        return opening;
-    opening.point = term->source == NEED_IN_TRAIT ? point_named(explanation, term->trait)
-                                                  : point_about(explanation, term->aspect);
+    if (term->source != NEED_IN_ASPECT) {
+        opening.point = point_named(explanation, term->trait);
+        return opening.point.phrase || if_short(term->matched) ? opening : (Opening){0};
+    }
+    opening.point = point_about(explanation, term->aspect);
     return opening.point.phrase ? opening : (Opening){0};
 }
 

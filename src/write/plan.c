@@ -21,7 +21,7 @@ bool item_has_worsened(const Explanation *explanation)
 static size_t count_things(const Plan *plan)
 {
     return (plan->opening.kind != OPENING_NONE) + (plan->explanation->change.time != 0) +
-           plan->good.count + plan->bad.count;
+           (plan->places.count > 0) + plan->good.count + plan->bad.count;
 }
 
 /* Praise may be out of date too, if it is of what came or went. */
@@ -41,25 +41,39 @@ static bool is_out_of_date(const Explanation *explanation, const Point *point)
     return false;
 }
 
-static bool overlaps_any(const Points *points, const Point *point)
+static bool overlaps_any(const Points *points, size_t from, const Point *point)
 {
-    for (size_t p = 0; p < points->count; p++)
+    for (size_t p = from; p < points->count; p++)
         if (points_overlap(&points->rows[p], point))
             return true;
     return false;
 }
 
-/* `most` is for the point's own side. */
+static bool overlaps_plan(const Plan *plan, const Point *point, size_t good_from)
+{
+    return points_overlap(&plan->opening.point, point) || overlaps_any(&plan->places, 0, point) ||
+           overlaps_any(&plan->good, good_from, point) || overlaps_any(&plan->bad, 0, point);
+}
+
+static bool is_new(const Plan *plan, const Point *point)
+{
+    return !is_out_of_date(plan->explanation, point) && !overlaps_plan(plan, point, 0);
+}
+
+/* `most` is for the points of that tone. */
+static bool has_room(const Plan *plan, Verdict tone, size_t most)
+{
+    return (tone == FAULT ? &plan->bad : &plan->good)->count < most &&
+           count_things(plan) < MOST_POINTS;
+}
+
 static void offer(Plan *plan, Point point, size_t most)
 {
+    if (!has_room(plan, point.tone, most) || !is_new(plan, &point))
+        return;
     Points *side = point.tone == FAULT ? &plan->bad : &plan->good;
-    if (side->count < most && count_things(plan) < MOST_POINTS &&
-        !is_out_of_date(plan->explanation, &point) &&
-        !points_overlap(&plan->opening.point, &point) && !overlaps_any(&plan->good, &point) &&
-        !overlaps_any(&plan->bad, &point)) {
-        plan->bad_leads |= side == &plan->bad && plan->good.count == 0;
-        side->rows[side->count++] = point;
-    }
+    plan->bad_leads |= side == &plan->bad && plan->good.count == 0;
+    side->rows[side->count++] = point;
 }
 
 static uint32_t fewest_to_agree(const Plan *plan, Verdict tone)
@@ -76,15 +90,30 @@ static void offer_traits(Plan *plan, Verdict tone, size_t most)
     const Explanation *explanation = plan->explanation;
     for (size_t t = 0; t < explanation->trait_count; t++) {
         Point point = point_of_trait(&explanation->traits[t]);
-        if (point.tone == tone && point.agree >= fewest_to_agree(plan, tone))
+        if (point.tone == tone && (point.kind != POINT_PLACE || tone == FAULT) &&
+            point.agree >= fewest_to_agree(plan, tone))
             offer(plan, point, most);
+    }
+}
+
+/* Where an item is tells more than anything else that could be said in as few words. */
+static void offer_places(Plan *plan, size_t most)
+{
+    const Explanation *explanation = plan->explanation;
+    if (count_things(plan) == MOST_POINTS || plan->opening.point.kind == POINT_PLACE)
+        return;
+    for (size_t t = 0; t < explanation->trait_count && plan->places.count < most; t++) {
+        Point point = point_of_trait(&explanation->traits[t]);
+        if (point.kind == POINT_PLACE && point.tone != FAULT && is_new(plan, &point))
+            plan->places.rows[plan->places.count++] = point;
     }
 }
 
 static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size_t most)
 {
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (reason->item.tone == tone && !reason->relative && reason->item.feature) {
+        if (has_room(plan, tone, most) && reason->item.tone == tone && !reason->relative &&
+            reason->item.feature) {
             Point point = point_of_reason(plan->explanation, reason);
             if (point.agree >= fewest_to_agree(plan, tone))
                 offer(plan, point, most);
@@ -92,34 +121,54 @@ static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size
 }
 
 /* It may repeat the top reason, which it then backs, but nothing else. */
-static void offer_excerpt(Plan *plan, size_t most)
+static void offer_excerpt(Plan *plan)
 {
     const Explanation *explanation = plan->explanation;
-    Point excerpt = {POINT_EXCERPT, explanation->excerpt, false, PRAISE, 1, NO_ASPECT};
-    if (!excerpt.phrase || explanation->prediction.sentiment != POSITIVE ||
-        explanation->change.time)
-        return;
-    bool backs = plan->good.count == 1 && plan->good.rows[0].reason && most > 1 &&
-                 count_things(plan) < MOST_POINTS && !overlaps_any(&plan->bad, &excerpt) &&
-                 !points_overlap(&plan->opening.point, &excerpt);
-    if (backs)
-        plan->good.rows[plan->good.count++] = excerpt;
-    else
-        offer(plan, excerpt, most);
+    Point excerpt = {.phrase = explanation->excerpt, .aspect = NO_ASPECT};
+    bool backs = plan->good.count > 0 && plan->good.rows[0].reason;
+    if (excerpt.phrase && !explanation->change.time && !overlaps_plan(plan, &excerpt, backs))
+        plan->excerpt = excerpt.phrase;
 }
 
-/* The item's own phrases tell more than the aspects that all items share, which only fill a thin
- * sentence or an empty side. */
-static void offer_side(Plan *plan, Verdict tone, size_t most)
+static void offer_aspects(Plan *plan, Verdict tone, size_t most)
 {
-    offer_traits(plan, tone, most);
-    if (tone == PRAISE) {
-        offer_excerpt(plan, most);
-        offer_traits(plan, UNCLEAR, most);
-    }
-    most = count_things(plan) < 2 ? MIN(most, 2) : 1;
     offer_reasons(plan, &plan->explanation->reasons, tone, most);
     offer_reasons(plan, &plan->explanation->evidence, tone, most);
+}
+
+/* An item's own phrases tell more than the aspects that all items share, which only fill an empty
+ * side or a thin sentence. */
+static void offer_for_positive(Plan *plan)
+{
+    size_t drawbacks = plan->opening.point.tone == FAULT ? 0 : 1;
+    offer_places(plan, 2);
+    if (!plan->places.count)
+        offer_traits(plan, PRAISE, 1);
+    offer_traits(plan, FAULT, drawbacks);
+    offer_aspects(plan, FAULT, drawbacks);
+    offer_traits(plan, PRAISE, MOST_POINTS);
+    offer_aspects(plan, PRAISE, 1);
+    offer_excerpt(plan);
+    if (plan->excerpt)
+        return;
+    offer_traits(plan, UNCLEAR, MOST_POINTS);
+    offer_aspects(plan, PRAISE, count_things(plan) < 2 ? 2 : 0);
+}
+
+static void offer_for_other(Plan *plan)
+{
+    offer_traits(plan, FAULT, 1);
+    offer_aspects(plan, FAULT, 1);
+    if (plan->opening.point.tone != FAULT) {
+        offer_places(plan, 2);
+        offer_traits(plan, PRAISE, plan->places.count ? 0 : 1);
+    }
+    offer_traits(plan, FAULT, MOST_POINTS);
+    if (plan->opening.point.tone != FAULT) {
+        offer_traits(plan, UNCLEAR, 2);
+        offer_aspects(plan, PRAISE, plan->explanation->prediction.sentiment == NEUTRAL);
+    }
+    offer_aspects(plan, FAULT, 2);
 }
 
 static void offer_stated_needs(Plan *plan, const Reasons *reasons)
@@ -163,16 +212,12 @@ Plan plan_sentence(const Explanation *explanation)
     offer_stated_needs(&plan, &explanation->reasons);
     offer_stated_needs(&plan, &explanation->evidence);
 
-    /* The side of the prediction comes first, then one point of the other, then more of the first.
-     */
-    Verdict side = explanation->prediction.sentiment == POSITIVE ? PRAISE : FAULT;
-    bool has_fault = plan.opening.point.tone == FAULT;
-    offer_side(&plan, side, 1);
-    offer_side(&plan, -side, has_fault ? 0 : 1);
-    offer_side(&plan, side, MOST_POINTS);
-    if (side == FAULT && !has_fault)
-        offer_side(&plan, PRAISE, MOST_POINTS - 1);
-    if (side == PRAISE && count_things(&plan) == 0 && reason.phrase && !in_demand)
+    if (explanation->prediction.sentiment != POSITIVE) {
+        offer_for_other(&plan);
+        return plan;
+    }
+    offer_for_positive(&plan);
+    if (count_things(&plan) == 0 && !plan.excerpt && !in_demand && reason.phrase)
         offer(&plan, reason, 1);
     return plan;
 }
@@ -181,23 +226,38 @@ Plan plan_caption(const Explanation *strengths)
 {
     Plan plan = {strengths};
     if (strengths->item_rating >= LEAST_CAPTION_RATING && !item_has_worsened(strengths)) {
-        offer_traits(&plan, PRAISE, CAPTION_POINTS);
-        offer_reasons(&plan, &strengths->evidence, PRAISE, CAPTION_POINTS);
+        offer_places(&plan, 1);
+        size_t most = CAPTION_POINTS - count_things(&plan);
+        offer_traits(&plan, PRAISE, most);
+        offer_aspects(&plan, PRAISE, most);
     }
     return plan;
+}
+
+static bool drop_last(Points *points, size_t kept)
+{
+    bool dropped = points->count > kept;
+    points->count -= dropped;
+    return dropped;
+}
+
+static bool drop_excerpt(Plan *plan)
+{
+    return g_steal_pointer(&plan->excerpt) != NULL;
+}
+
+static bool drop_opening(Plan *plan)
+{
+    bool dropped = plan->opening.kind != OPENING_NONE;
+    plan->opening = (Opening){0};
+    return dropped;
 }
 
 bool plan_shorten(Plan *plan)
 {
     Points *leading = plan->bad_leads ? &plan->bad : &plan->good;
     Points *other = plan->bad_leads ? &plan->good : &plan->bad;
-    Points *longer = leading->count > other->count ? leading : other;
-    Points *shortened = longer->count > 1 ? longer : other->count ? other : leading;
-    if (shortened->count > 0)
-        shortened->count--;
-    else if (plan->opening.kind)
-        plan->opening = (Opening){0};
-    else
-        return false;
-    return true;
+    return drop_last(other, 1) || drop_last(leading, 1) || drop_last(&plan->places, 1) ||
+           drop_excerpt(plan) || drop_last(&plan->places, 0) || drop_last(other, 0) ||
+           drop_last(leading, 0) || drop_opening(plan);
 }

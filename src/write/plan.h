@@ -16,9 +16,11 @@ typedef struct {
     const Explanation *explanation;
     const ChoiceTerm *demand; /* The top term of the order, if that is popular or trending. */
     Opening opening;
-    Points good; /* Praise, and what takes no side. */
+    Points places; /* What it is near. They count as one thing. */
+    Points good;   /* Praise, and what takes no side. */
     Points bad;
-    bool bad_leads; /* The most important point is a bad one. */
+    const char *excerpt; /* Backs the good points, in one reviewer's words; or NULL. */
+    bool bad_leads;      /* The most important point is a bad one. */
 } Plan;
 
 /** Whether its latest change lowered its rating, or brought a complaint. */

@@ -13,7 +13,6 @@ typedef enum {
     POINT_RELATIVE,  /* They praise the service, but less than elsewhere; or the reverse. */
     POINT_DIVIDED,   /* They disagree on the service, and so rate it lower, or higher, than most. */
     POINT_LONE,      /* One of them praises the strap. */
-    POINT_EXCERPT,   /* One of them says "the gooseneck stays put". */
 } PointKind;
 
 /** Borrows its text from an explanation. */

@@ -24,7 +24,7 @@ static void assert_always(const char *members, const char *pattern)
 TEST(one_review_is_never_called_reviewers)
 {
     assert_always("'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 1}}]",
-                  "^One reviewer praises the warm pool");
+                  "^One reviewer likes the warm pool");
 }
 
 TEST(a_trait_words_the_reason_that_it_backs)

@@ -79,10 +79,11 @@ static json_t *draw_explanation(uint64_t seed)
         (const char *[]){"negative", "neutral", "positive", "positive"}[seed % 4];
     const char *kind = (const char *[]){NULL, NULL, NULL, "hostel", "cabins"}[seed % 5];
     g_autofree char *item = g_strdup_printf("h%d", (int)seed);
-    return json_pack("{ss ss? ss? ss so so so* s{sb} s{si} sf}", "item", item, "item_name",
+    return json_pack("{ss ss? ss? ss so so so* ss? s{sb} s{si} sf}", "item", item, "item_name",
                      seed % 3 ? "Harbour Inn" : NULL, "kind", kind, "sentiment", sentiment,
                      weighs ? "reasons" : "evidence", points, "traits", draw_some(&random, TRAITS),
-                     "terms", user && seed % 7 < 3 ? draw_some(&random, TERMS) : NULL, "known",
+                     "terms", user && seed % 7 < 3 ? draw_some(&random, TERMS) : NULL, "excerpt",
+                     seed % 11 < 5 ? "The shuttle to the airport runs every hour" : NULL, "known",
                      "user", user, "reviews", "item", 20 + (int)random_below(&random, 50),
                      "item_rating", 1 + 4 * random_uniform(&random));
 }
@@ -168,19 +169,18 @@ TEST(you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence)
 static void check_tones(const Explanation *explanation)
 {
     const char *text = explanation->text;
-    assert_matches(text,
-                   "\\b(praises?|like|love|for (its|their)) (the )?(thin|rude|cold|high|hard|slow)",
-                   false);
-    assert_matches(text,
-                   "(complain about|dislike|criticize) the (solid|helpful|delicious|free|resort)",
+    assert_matches(
+        text, "\\b(praises?|(?<!not )likes?|love) (the )?(thin|rude|cold|high|hard|slow)", false);
+    assert_matches(text, "(complain about|not like) the (solid|helpful|delicious|free|resort)",
                    false);
     if (explanation->prediction.sentiment == POSITIVE)
-        assert_matches(text, "disappoint|middling|only \\d|^Reviewers (complain|dislike|criti)",
+        assert_matches(text,
+                       "disappoint|middling|only \\d|^People (complain|do not|fault \\w+ \\w+ for)",
                        false);
     else
         assert_matches(
             text,
-            "complain|dislike|criticize|less than|divided|it low|only \\d|middling|disappoint",
+            "complain|do not like|fault|less than|divided|(it|them) low|only \\d|middling|disappoint",
             true);
 }
 
