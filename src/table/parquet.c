@@ -20,9 +20,10 @@ static void select_as_text(GString *sql, const char *value, const char *type)
 static bool add_fields(Scan *scan, const char *source, const char *holder, const char *prefix,
                        int depth, fire_error **err)
 {
-    g_autofree char *sql =
-        g_strdup_printf("SELECT column_name, column_type FROM (DESCRIBE SELECT unnest(%s) FROM %s)",
-                        holder, source);
+    /* Unnesting the row would build it anew for each of its columns. */
+    g_autofree char *each = depth ? g_strdup_printf("unnest(%s)", holder) : g_strdup("*");
+    g_autofree char *sql = g_strdup_printf(
+        "SELECT column_name, column_type FROM (DESCRIBE SELECT %s FROM %s)", each, source);
     g_autoptr(GPtrArray) fields = database_fetch(scan->database, sql, err);
     for (size_t f = 0; fields && f < fields->len; f++) {
         GStrv field = fields->pdata[f];

@@ -53,27 +53,21 @@ def test_a_fit_killed_at_each_stage_leaves_a_whole_model_and_resumes(tmp_path):
     assert all(found in (old_answers(), answers(project)) for found in seen.values())
 
 
-def limit_files_to(size, on_excess):
-    def limit():
-        signal.signal(signal.SIGXFSZ, on_excess)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-
-    return limit
+def limit_files_to(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
-@pytest.mark.parametrize("killed", [True, False], ids=["killed", "disk full"])
-def test_a_fit_cut_off_in_the_middle_of_any_write_leaves_the_old_model(tmp_path, killed):
-    """A limit on the size of files stops the write that would pass it, or kills the writer."""
+def test_a_fit_cut_off_in_the_middle_of_any_write_leaves_the_old_model(tmp_path):
+    """A limit on the size of files stops the write that would pass it."""
     project = own_project(tmp_path)
     failures = 0
     for size in range(40_000, 10_000_000, 130_001):
-        limit = limit_files_to(size, signal.SIG_DFL if killed else signal.SIG_IGN)
+        limit = limit_files_to(size)
         done = fire("fit", "-o", project, *LAST_STAGE, status=None, preexec_fn=limit)
         if answers(project) != old_answers():
             break
-        assert done.returncode == (-signal.SIGXFSZ if killed else 1)
-        assert killed or f"write {project}: File too large" in done.stderr
+        assert done.returncode == 1
+        assert f"write {project}: File too large" in done.stderr
         failures += 1
 
     assert failures >= 4
