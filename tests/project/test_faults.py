@@ -106,7 +106,7 @@ def test_a_project_on_a_disk_with_no_byte_free_still_answers(tmp_path):
 def test_ctrl_c_stops_a_first_fit_which_then_resumes(tmp_path):
     project = tmp_path / "shop.fire"
     with start("fit", reviews_csv(), "-o", project) as fit:
-        for stage in (b"finding mentions", b"embedding phrases"):
+        for stage in (b"finding mentions", b"finding traits"):
             next(line for line in fit.stderr if stage in line)
         fit.send_signal(signal.SIGINT)
         assert b"stopped while" in fit.communicate()[1]
