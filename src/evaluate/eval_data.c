@@ -29,11 +29,9 @@ static double training_mean(const Reviews *reviews)
     return sum / (double)MAX(1, reviews_count_part(reviews, PART_TRAIN));
 }
 
-EvalData *eval_data_new(fire_project *project, const fire_options *options, fire_error **err)
+EvalData *eval_data_new(Snapshot *snapshot, fire_error **err)
 {
-    Snapshot *snapshot = snapshot_load_with_events(project, options, err);
-    if (!snapshot)
-        return NULL;
+    const fire_options *options = snapshot->options;
     g_autoptr(EvalData) data = g_new(EvalData, 1);
     *data = (EvalData){
         .snapshot = snapshot,

@@ -23,8 +23,8 @@ typedef struct {
     double mean_rating; /* Of the training rows. */
 } EvalData;
 
-/** Refuses a project with no test rows. */
-EvalData *eval_data_new(fire_project *project, const fire_options *options, fire_error **err);
+/** Takes the snapshot, even if it fails. Refuses one with no test rows. */
+EvalData *eval_data_new(Snapshot *snapshot, fire_error **err);
 void eval_data_free(EvalData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvalData, eval_data_free)
 

@@ -321,10 +321,26 @@ static bool run_measures(json_t *report, const EvalData *data, const LlmCache *c
     return ok;
 }
 
+static bool evaluate_lists_alone(json_t *report, const Snapshot *snapshot, fire_error **err)
+{
+    if (options_given(snapshot->options, OPT_OUTPUTS) || options_given(snapshot->options, OPT_LLM))
+        return fail(err, FIRE_BAD_INPUT,
+                    "--outputs and --llm need test reviews, and the project has only events");
+    report_missing(report, "claim_truth",
+                   "ratings and sentences need test reviews, and the project has only events");
+    g_autoptr(GPtrArray) no_outputs = g_ptr_array_new();
+    return lists_measure(report, snapshot, NULL, no_outputs, err);
+}
+
 static bool run_on_project(json_t *report, fire_project *project, const fire_options *options,
                            fire_error **err)
 {
-    g_autoptr(EvalData) data = eval_data_new(project, options, err);
+    g_autoptr(Snapshot) snapshot = snapshot_load_with_events(project, options, err);
+    if (!snapshot)
+        return false;
+    if (snapshot->events->count && !reviews_count_part(snapshot->corpus.reviews, PART_TEST))
+        return evaluate_lists_alone(report, snapshot, err);
+    g_autoptr(EvalData) data = eval_data_new(g_steal_pointer(&snapshot), err);
     if (!data)
         return false;
     for (Part part = PART_TRAIN; part <= PART_TEST; part++)

@@ -10,7 +10,7 @@
 #include "rank/logit.h"
 #include "rank/scorer.h"
 
-enum { MEASURED_PEOPLE = 300, MOST_PEOPLE = 2000, MOST_CHOSEN = 20, LEADING = 100, SAMPLED = 100 };
+enum { MEASURED_PEOPLE = 300, MOST_CHOSEN = 20, LEADING = 100, SAMPLED = 100 };
 
 /* A spread is this much of the root mean square of the sums that are not 0. */
 static const double SPREAD = 0.5;
@@ -173,10 +173,10 @@ static void make_set(void *context, size_t place, size_t end G_GNUC_UNUSED,
     add_others(set, maker, scorer, taken, (Random){person});
 }
 
-bool blend_evidence_add(BlendEvidence *evidence, const Ranker *ranker, const Choices *known,
-                        const Choices *held, double weight, int threads, fire_error **err)
+bool blend_evidence_add(BlendEvidence *evidence, const Ranker *ranker, HeldChoices choices,
+                        int threads, fire_error **err)
 {
-    g_autoptr(GArray) people = choices_sample_people(held, MOST_PEOPLE);
+    const GArray *people = choices.people;
     g_autofree Features *of_item = item_features(ranker, err);
     if (!of_item || !people->len)
         return of_item != NULL;
@@ -184,12 +184,12 @@ bool blend_evidence_add(BlendEvidence *evidence, const Ranker *ranker, const Cho
     g_array_set_size(evidence->sets, first + people->len);
     evidence->width = ranker->feature_count;
 
-    SetMaker maker = {ranker,  known,
-                      held,    (const uint32_t *)people->data,
-                      of_item, &g_array_index(evidence->sets, ChoiceSet, first)};
+    SetMaker maker = {ranker,       choices.known,
+                      choices.held, (const uint32_t *)people->data,
+                      of_item,      &g_array_index(evidence->sets, ChoiceSet, first)};
     parallel_for(threads, people->len, 1, make_set, &maker);
     for (size_t p = 0; p < people->len; p++) {
-        maker.sets[p].weight = weight;
+        maker.sets[p].weight = choices.weight;
         if (!maker.sets[p].count)
             return fail(err, FIRE_NO_MEMORY, "no memory to weigh the ranking's signals");
     }

@@ -13,11 +13,17 @@ BlendEvidence *blend_evidence_new(void);
 void blend_evidence_free(BlendEvidence *evidence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlendEvidence, blend_evidence_free)
 
-/** Adds people's `held` choices, as a ranker that was fitted on the `known` ones sees them. Each
- *  person counts for `weight`. */
-bool blend_evidence_add(BlendEvidence *evidence, const Ranker *ranker, const Choices *known,
-                        const Choices *held, double weight, int threads, fire_error **err);
+typedef struct {
+    const Choices *known, *held;
+    const GArray *people; /* Of uint32_t: those to use. */
+    double weight;        /* Of each. */
+} HeldChoices;
 
+/** Adds the held choices, as a ranker that was fitted on the known ones sees them. */
+bool blend_evidence_add(BlendEvidence *evidence, const Ranker *ranker, HeldChoices choices,
+                        int threads, fire_error **err);
+
+/** A person counts once for each time that they were added. */
 size_t blend_evidence_people(const BlendEvidence *evidence);
 
 /** Sets the weights of `blend`, for a ranker with the same signals and perhaps some fixed ones. */

@@ -14,7 +14,7 @@ static const float THING_WEIGHT = 3, WHOLE_WEIGHT = 2, QUALITY_WEIGHT = 1, MOST_
 static const float WORDS_WORTH = 0.75f, WORDS_WORTH_BESIDE_ASPECT = 0.2f;
 static const float TONE_WORTH = 1.5f, MOST_FROM_TONE = 1;
 
-static const float LEAST_SIMILARITY = 0.7f, LIKE_KEY_WORTH = 0.9f;
+static const float LEAST_SIMILARITY = 0.7f, LEAST_FOR_WHOLE = 0.8f, LIKE_KEY_WORTH = 0.9f;
 
 typedef struct {
     size_t need;
@@ -204,18 +204,34 @@ static bool add_need(Needs *needs, const NeedReader *reader, size_t need, uint16
     return true;
 }
 
-/* The encoder puts a quality near its opposite, so one that has an aspect is left to that. */
-static void want_like_keys(Needs *needs, const NeedIndex *words, size_t part, const float *vector)
+/* "Cheap tuner" is near "tuner", but that is its word's to find. */
+static bool is_wanted_by_a_word(const Needs *needs, size_t need, uint32_t key)
 {
-    if (needs->parts[part].aspect != NO_ASPECT && !needs->parts[part].is_thing)
+    for (size_t k = 0; k < needs->keys->len; k++) {
+        const PartKey *wanted = &g_array_index(needs->keys, PartKey, k);
+        if (wanted->key == key && needs->parts[wanted->part].need == need &&
+            !needs->parts[wanted->part].is_whole)
+            return true;
+    }
+    return false;
+}
+
+/* The encoder puts a quality near its opposite, so one that has an aspect is left to that. */
+static void want_like_keys(Needs *needs, const NeedIndex *words, size_t place, const float *vector)
+{
+    const NeedPart *part = &needs->parts[place];
+    if (part->aspect != NO_ASPECT && !part->is_thing)
         return;
     ScoredItem rows[LIKE_KEYS];
     TopItems nearest = {rows, LIKE_KEYS};
     for (uint32_t k = 0; k < words->key_count; k++)
         top_items_offer(&nearest, k, need_index_similarity(words, k, vector));
-    for (size_t n = 0; n < nearest.count; n++)
-        if (rows[n].score >= LEAST_SIMILARITY)
-            want_key(needs, part, words->keys[rows[n].item], LIKE_KEY_WORTH * (float)rows[n].score);
+    for (size_t n = 0; n < nearest.count; n++) {
+        uint32_t key = words->keys[rows[n].item];
+        if (rows[n].score >= (part->is_whole ? LEAST_FOR_WHOLE : LEAST_SIMILARITY) &&
+            !is_wanted_by_a_word(needs, part->need, key))
+            want_key(needs, place, key, LIKE_KEY_WORTH * (float)rows[n].score);
+    }
 }
 
 static bool add_like_keys(Needs *needs, const NeedReader *reader, fire_error **err)

@@ -1,12 +1,13 @@
 #include "rank/training.h"
 
 #include "base/memory.h"
+#include "base/progress.h"
 #include "base/random.h"
 #include "rank/blend.h"
 
-enum { FEWEST_HELD_PEOPLE = 30 };
+enum { FEWEST_HELD_PEOPLE = 30, MOST_HELD_PEOPLE = 2000, CHOICES_IN_ALL_CUTS = 200 * 1000 };
 
-static const double LATEST_SHARE = 0.1, WEIGHT_OF_LATEST = 0.7;
+static const double LATEST_SHARE = 0.1;
 
 /* The data */
 
@@ -82,10 +83,12 @@ static bool read_reviews(TrainedRanker *trained, const RankSource *source, RowSe
         if (!trained->profiles[owner])
             return false;
     }
-    if (find_traits)
-        trained->traits =
-            traits_find_all((TraitSource){source->usual, &reviews}, NULL, source->options, err);
-    return trained->traits || !find_traits;
+    if (!find_traits)
+        return true;
+    g_autoptr(fire_options) quiet = options_copy(source->options); /* It is no stage of its own. */
+    fire_options_set_progress(quiet, NULL, NULL);
+    trained->traits = traits_find_all((TraitSource){source->usual, &reviews}, NULL, quiet, err);
+    return trained->traits != NULL;
 }
 
 static bool describe_items(const RankData *data, const TrainedRanker *trained, TrainingPlan plan,
@@ -156,7 +159,8 @@ static TrainedRanker *train_signals(const RankData *data, TrainingPlan plan, Row
 /* The rows that are `within` but not `known` are held out. */
 typedef struct {
     RowSelection known, within;
-    double weight;
+    double weight; /* Of each person. */
+    size_t most_people;
 } Holdout;
 
 static bool add_evidence(BlendEvidence *evidence, const RankData *data, TrainingPlan plan,
@@ -168,8 +172,35 @@ static bool add_evidence(BlendEvidence *evidence, const RankData *data, Training
                                   ? choices_held_out(data->choices, holdout.within, trained->known,
                                                      string_table_count(data->items), err)
                                   : NULL;
-    return held && blend_evidence_add(evidence, trained->ranker, trained->known, held,
-                                      holdout.weight, options_threads(data->source.options), err);
+    if (!held)
+        return false;
+    g_autoptr(GArray) people = choices_sample_people(held, holdout.most_people);
+    HeldChoices choices = {trained->known, held, people, holdout.weight};
+    return blend_evidence_add(evidence, trained->ranker, choices,
+                              options_threads(data->source.options), err);
+}
+
+/* What follows one date can hang on a few new items, so a small set is cut at several. */
+static bool add_latest(BlendEvidence *evidence, const RankData *data, TrainingPlan plan,
+                       fire_error **err)
+{
+    static const double shares_before[] = {0.9, 0.8, 0.95, 0.85};
+    size_t cuts = CLAMP(CHOICES_IN_ALL_CUTS / (choices_count(data->choices) + 1), 1,
+                        G_N_ELEMENTS(shares_before));
+    for (size_t c = 0; c < cuts; c++) {
+        double share_by_end = shares_before[c] + LATEST_SHARE;
+        int64_t start = choices_time_quantile(data->choices, ROWS_IN(plan.parts), shares_before[c]);
+        int64_t end = share_by_end < 1
+                          ? choices_time_quantile(data->choices, ROWS_IN(plan.parts), share_by_end)
+                          : INT64_MAX;
+        Holdout holdout = {{plan.parts, start},
+                           {plan.parts, end},
+                           1 / (double)cuts,
+                           MOST_HELD_PEOPLE / MIN(cuts, 2)};
+        if (start && !add_evidence(evidence, data, plan, holdout, err))
+            return false;
+    }
+    return true;
 }
 
 /* The latest choices show what is chosen next, and random ones what suits a person at any time.
@@ -179,11 +210,10 @@ static bool gather_evidence(BlendEvidence *evidence, const RankData *data, Train
                             fire_error **err)
 {
     bool by_time = options_is(data->source.options, OPT_SPLIT, "time");
-    int64_t cut = choices_time_quantile(data->choices, ROWS_IN(plan.parts), 1 - LATEST_SHARE);
-    Holdout latest = {{plan.parts, cut}, ROWS_IN(plan.parts), by_time ? 1 : WEIGHT_OF_LATEST};
     Holdout validation = {ROWS_IN(PART_BIT(PART_TRAIN)),
-                          ROWS_IN(PART_BIT(PART_TRAIN) | PART_BIT(PART_VALIDATION)), 1};
-    if (cut && !add_evidence(evidence, data, plan, latest, err))
+                          ROWS_IN(PART_BIT(PART_TRAIN) | PART_BIT(PART_VALIDATION)), 1,
+                          MOST_HELD_PEOPLE};
+    if (!add_latest(evidence, data, plan, err))
         return false;
     return (by_time && blend_evidence_people(evidence) >= FEWEST_HELD_PEOPLE) ||
            add_evidence(evidence, data, plan, validation, err);
@@ -191,6 +221,8 @@ static bool gather_evidence(BlendEvidence *evidence, const RankData *data, Train
 
 TrainedRanker *ranker_train(const RankData *data, TrainingPlan plan, fire_error **err)
 {
+    if (!progress_report(data->source.options, "learning choices", 0, 0, err))
+        return NULL;
     g_autoptr(BlendEvidence) evidence = blend_evidence_new();
     g_autoptr(TrainedRanker) trained = gather_evidence(evidence, data, plan, err)
                                            ? train_signals(data, plan, ROWS_IN(plan.parts), err)

@@ -62,6 +62,8 @@ static ChoiceTerm term_of(const NeedMatch *match, const Traits *traits, const ch
         match->source == NEED_IN_CATALOG ? phrase_with(text, match->key) : NULL;
     if (match->source == NEED_IN_TRAIT)
         term.trait = trait_with(traits, match->key);
+    if (traits->kind && short_key(trait_key(traits->kind)) == match->key)
+        term.matched = traits->kind;
     if (phrase || term.trait)
         term.matched = phrase ? g_string_chunk_insert(texts, phrase) : term.trait;
     return term;
@@ -105,7 +107,7 @@ static bool terms(const void *words, const ScorePart *part, ChoiceScore *score, 
 
 const Signal need_signal = {
     .kind = TERM_NEED,
-    .features = {{"met", 25, .absolute = true}},
+    .features = {{"met", 40, .absolute = true}},
     .fixed = true,
     .fit = need_index_fit,
     .load = load,
