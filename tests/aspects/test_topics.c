@@ -104,12 +104,46 @@ TEST(a_name_is_no_aspect)
     assert_int_equal(aspect_of("zenobia"), NO_ASPECT);
 }
 
+/* It then cancels, which spares the work. */
+static bool note_total(void *noted, const char *stage, size_t done G_GNUC_UNUSED, size_t total,
+                       const char *note G_GNUC_UNUSED)
+{
+    if (g_strcmp0(stage, "embedding phrases") != 0)
+        return true;
+    *(size_t *)noted = total;
+    return false;
+}
+
+TEST(the_paper_s_method_embeds_every_phrase_and_counts_up_to_them_all)
+{
+    enum { PHRASES = 10050 };
+    g_autoptr(Reviews) reviews = reviews_new();
+    g_autoptr(Mentions) mentions = mentions_new();
+    for (int r = 0; r < PHRASES; r++) {
+        g_autofree char *text = g_strdup_printf("a need n%dx", r);
+        uint32_t phrase = string_table_add(mentions->phrases, text);
+        Review review = {.text = text, .rating = 4, .part = PART_TRAIN};
+        assert_true(reviews_add(reviews, &review, NULL, "p1", NULL, NULL) &&
+                    mentions_add(mentions, &(Mention){phrase, phrase, phrase, 1}, NULL) &&
+                    mentions_end_review(mentions, NULL));
+    }
+
+    size_t total = 0;
+    g_autoptr(fire_options) options = options_of("method", "paper", "threads", "1", NULL);
+    fire_options_set_progress(options, note_total, &total);
+    g_autoptr(Encoder) encoder = encoder_new(options);
+    g_autoptr(Aspects) aspects = NULL;
+    assert_null(clustering_learn(reviews, mentions, encoder, options, &aspects, NULL));
+    assert_int_equal(total, PHRASES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_and_listed_synonyms_make_one_aspect),
         cmocka_unit_test(an_ingredient_in_the_item_s_name_is_not_the_item),
         cmocka_unit_test(a_name_is_no_aspect),
+        cmocka_unit_test(the_paper_s_method_embeds_every_phrase_and_counts_up_to_them_all),
     };
     return cmocka_run_group_tests(tests, open_shop, close_shop);
 }
