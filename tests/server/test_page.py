@@ -325,7 +325,7 @@ def test_the_colours_follow_the_system_and_text_stands_out_from_them(page, serve
 
 
 def test_a_mistake_is_shown_and_the_rest_of_the_view_stays(page, server):
-    visit(page, server, "explain?item=h1&what_if=0=splendid")
+    visit(page, server, "explain?item=h1&what_if=breakfast=splendid")
     expect(page.get_by_role("alert")).to_contain_text("splendid")
     expect(page.locator(".waterfall")).to_be_visible()
     for view in ("item?id=nowhere", "constructor"):
