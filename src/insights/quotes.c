@@ -78,8 +78,9 @@ static GArray *rank_options(const TopicSource *source, const Topic *topic)
             continue;
         bool named = g_strstr_len(review->text + option.span.start, length, topic->name);
         bool mixed = has_tone_within(source->mentions, option.row, option.span, -topic->tone);
+        double said = (int)topic->tone * tone_around(source->mentions, option.row, option.span);
         option.merit = (int)topic->tone * CLAMP(review->rating, 1.5, 4.5) / 2 + 0.7 * named -
-                       mixed - fabs(log((double)length / BEST_BYTES));
+                       mixed + fmin(said, 1.5) / 2 - fabs(log((double)length / BEST_BYTES));
         g_array_append_val(options, option);
     }
     g_array_sort(options, by_merit);

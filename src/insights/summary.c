@@ -1,5 +1,6 @@
 #include "insights/summary.h"
 
+#include "aspects/traits/keyphrases.h"
 #include "insights/period.h"
 #include "insights/quotes.h"
 #include "insights/rating_totals.h"
@@ -18,6 +19,11 @@ typedef struct {
     const Trend *trend; /* NULL in short. */
 } SummaryContext;
 
+static bool is_just_name(const char *wording, const Topic *topic)
+{
+    return !*wording || keyphrase_key(wording) == keyphrase_key(topic->name);
+}
+
 static json_t *phrases_of(const Topic *topic, const Mentions *mentions)
 {
     json_t *phrases = json_array();
@@ -33,7 +39,7 @@ static json_t *phrases_of(const Topic *topic, const Mentions *mentions)
                      string_table_text(mentions->phrases, topic_passage(topic, p)->wording));
     for (const char *text;
          json_array_size(phrases) < MOST_PHRASES && (text = wordings_take_commonest(wordings, 2));)
-        if (*text && !text_names_a_person(text, strlen(text)))
+        if (!is_just_name(text, topic) && !text_names_a_person(text, strlen(text)))
             json_array_append_new(phrases, json_string(text));
     if (json_array_size(phrases) == 0)
         json_array_append_new(phrases, json_string(topic->name));

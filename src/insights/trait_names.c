@@ -86,6 +86,13 @@ static bool can_be_complaint(const char *name, const Posting *posting, const flo
     return (fits && word->meaning.classes != VERB) || modifier;
 }
 
+/* A name that is no place is mostly the item's own. */
+static bool can_be_praise(FormContext item, const Candidate *candidate, const float *share)
+{
+    Form form;
+    return form_of(item, candidate, &form) && (form.form == TRAIT_PLACE || !is_proper(share));
+}
+
 static char *spelling_of(const Reviews *reviews, const Occurrences *own, const Posting *posting,
                          bool proper)
 {
@@ -115,7 +122,7 @@ char *trait_name(const TopicSource *source, FormContext item, const Candidate *c
     if (has_verdict_word(posting) || is_hidden(source, candidate) || share[USAGE_FOREIGN] >= 0.3f ||
         share[USAGE_DULL] >= 0.5f)
         return NULL;
-    if (tone == PRAISE ? !form_of(item, candidate, &(Form){0})
+    if (tone == PRAISE ? !can_be_praise(item, candidate, share)
                        : may_be_person(posting, share) ||
                              (is_proper(share) && trait_is_in_name(item, posting)))
         return NULL;
