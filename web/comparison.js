@@ -37,10 +37,12 @@ export function comparison(answer, pair) {
     }),
     versus.choice && [
       el("h2", "In the order of a list"),
-      choiceWaterfall(versus.choice, { label: nameOf(versus), value: versus.choice.score }, {
-        label: nameOf(answer),
-        value: versus.choice.score + versus.choice.difference,
-      }),
+      choiceWaterfall(
+        versus.choice,
+        { label: nameOf(versus), value: versus.choice.score },
+        { label: nameOf(answer), value: versus.choice.score + versus.choice.difference },
+        nameOf(versus),
+      ),
     ],
   );
 }

@@ -49,7 +49,7 @@ function searchForm(asked) {
       (typed) => go("reviews", { ...asked, ...typed, kind: typed.topic === asked.topic && asked.kind }),
       parts.field("Words", el("input", { id: "words", name: "search", type: "search", value: asked.search })),
       parts.field("Topic", el("input", { id: "topic", name: "topic", value: asked.topic })),
-      parts.field("Tone", el("select", { id: "tone", name: "tone" }, Object.entries(TONES).map(option))),
+      parts.field("Tone", el("select", { id: "review-tone", name: "tone" }, Object.entries(TONES).map(option))),
       periodFields(asked),
       el("button", { id: "search" }, "Search"),
     ),
