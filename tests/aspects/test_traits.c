@@ -137,6 +137,7 @@ TEST(a_fragment_is_completed_or_dropped)
     assert_thrice(NULL, "We loved the [+floor to ceiling windows].", "floor to ceiling windows");
     assert_thrice(NULL, "There is a [+wine and cheese reception].", "wine and cheese reception");
     assert_thrice(NULL, "It is [+easy to put] on.", "");
+    assert_thrice(NULL, "It is near the Gran Via, and near 5th Avenue.", "");
     assert_thrice(NULL, "The broadband in this hotel was [-slow].", "");
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     CUE_CREDIT,     /* "[courtesy] of": a person follows. */
     CUE_JOINS,      /* "value [for] money" */
     CUE_PHRASAL,    /* "easy to [put] on": the verb alone says something else. */
+    CUE_EASE,       /* "[easy] to clean" */
     CUES,
 } Cue;
 

@@ -107,6 +107,13 @@ static bool is_acronym_of_name(FormContext item, const Posting *posting, const U
                                                   shares) < 3 * posting->reviews);
 }
 
+bool is_telling(FormContext item, uint64_t stem, double ratio)
+{
+    uint32_t number = hash_index_number(item.own->postings, stem);
+    const Posting *posting = hash_index_row(item.own->postings, number);
+    return posting && posting->reviews >= ratio * keyphrase_expected(item.usual, item.own, number);
+}
+
 static bool is_all_in_name(FormContext item, const Posting *posting)
 {
     for (size_t w = 0; w < posting->length; w++)
@@ -170,8 +177,10 @@ bool is_kind_of_item(FormContext item, const Candidate *candidate)
     const Posting *posting = candidate->posting;
     UsageShares shares = shares_of(item, candidate->key);
     UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
-    return head.usual[USAGE_POINTED_AT] >= 0.015f * head.usual[USAGE_NOUN] && is_kind(&head) &&
-           is_kind(&shares) && head.usual[USAGE_NOUN] >= 0.4f && shares.own[USAGE_DULL] < 0.5f &&
+    return head.usual[USAGE_POINTED_AT] >= 0.015f * head.usual[USAGE_NOUN] &&
+           head.usual[USAGE_KIND] >= 0.09f * head.usual[USAGE_NOUN] && is_kind(&head) &&
+           is_telling(item, posting->stems[posting->length - 1], 2) && is_kind(&shares) &&
+           head.usual[USAGE_NOUN] >= 0.4f && shares.own[USAGE_DULL] < 0.5f &&
            (posting->length == 1 ? is_common(&head) : !has_name(item, posting)) &&
            !names_a_person(item, posting);
 }

@@ -29,3 +29,6 @@ bool form_of_joined(FormContext item, const Candidate *candidate, Form *form);
 
 /** Whether it is a common noun that reviews use as in "this tuner". */
 bool is_kind_of_item(FormContext item, const Candidate *candidate);
+
+/** Whether the item's reviews use that word so many times more than others do. */
+bool is_telling(FormContext item, uint64_t stem, double ratio);

@@ -57,7 +57,9 @@ static bool is_dull_modifier(const Word *word)
 static bool is_dull_noun(const Word *first, const Word *head)
 {
     if (first == head)
-        return word_has(head, VAGUE | ITEM | ATTRIBUTE) || word_is_cue(head, CUE_CREDIT);
+        return word_has(head, VAGUE | ITEM | ATTRIBUTE | COMPARATIVE) ||
+               (word_has(head, GERUND) && word_has(head, LINKING)) ||
+               word_is_cue(head, CUE_DISTANCE) || word_is_cue(head, CUE_CREDIT);
     return is_dull_modifier(first) || word_has(head, ITEM) || word_is_cue(head, CUE_CREDIT) ||
            (word_has(head, VAGUE) && (!word_is(head - 1, NOUN) || word_has(head - 1, VAGUE)));
 }
@@ -97,6 +99,13 @@ static bool is_measured(const Word *first, const Word *head)
     return first < head && word_is(first, NOUN) && word_is(first - 1, NUMBER);
 }
 
+/* "Pier 39", "5th Avenue", "Gran Via". */
+static bool is_part_of_name(const Word *first, const Word *head)
+{
+    return (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital)) ||
+           (word_is_proper(first) && word_is(first - 1, NUMBER));
+}
+
 /* "car", "cable car" and "old cable car". Returns how many. */
 static size_t add_noun_phrases(GArray *found, const Word *head)
 {
@@ -107,7 +116,7 @@ static size_t add_noun_phrases(GArray *found, const Word *head)
         bool more = before && modifies(before, first);
         bool whole =
             more ? !(word_is_nominal(before) || word_is_proper(before)) : !is_measured(first, head);
-        whole &= !(word_is_proper(head) && word_is(head + 1, NUMBER)); /* "Pier 39" */
+        whole &= !is_part_of_name(first, head);
         add_run(found, first, head,
                 usages | whole << USAGE_WHOLE | is_dull_noun(first, head) << USAGE_DULL);
         if (!more || length == LONGEST_KEYPHRASE ||
@@ -175,11 +184,9 @@ static void add_qualities(GArray *found, const Word *adjective)
         if (word_is(subject - 1, NOUN))
             add_inverted(found, adjective, subject - 1, subject);
     }
-    if (word_has(adjective, SCALAR) || is_dull_quality(adjective) ||
-        !word_is(adjective + 1, PREPOSITION))
-        return;
-    if (word_equals(adjective + 1, "to") && word_is(adjective + 2, CONTENT) &&
-        word_can_be(adjective + 2, VERB | ADJECTIVE) && !word_is_cue(adjective + 2, CUE_PHRASAL) &&
+    if (word_is_cue(adjective, CUE_EASE) && word_equals(adjective + 1, "to") &&
+        word_is(adjective + 2, CONTENT) && word_can_be(adjective + 2, VERB | ADJECTIVE) &&
+        !word_is_cue(adjective + 2, CUE_PHRASAL) &&
         !word_can_be(adjective + 3, DETERMINER | PRONOUN))
         add_run(found, adjective, adjective + 2, said);
 }

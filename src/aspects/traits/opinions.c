@@ -77,13 +77,16 @@ static TraitTone tone_of_words(const Posting *posting)
 
 /* Two reviews must agree, three to one. The tagger takes plain description for a complaint now and
  * then, so a fault needs a second sign: its words, or its ratings. */
-static TraitTone tone_of_mentions(const OpinionContext *item, const Trait *trait, TraitTone words)
+static TraitTone tone_of_mentions(const OpinionContext *item, const Posting *posting,
+                                  const Trait *trait)
 {
+    TraitTone words = tone_of_words(posting);
     uint32_t most = MAX(trait->praise, trait->complaints);
     TraitTone tone = most == trait->praise ? TRAIT_PRAISE : TRAIT_FAULT;
     bool plain_praise = words == TRAIT_PRAISE && trait->praise && !trait->complaints;
+    bool bare = posting->length == 1 && trait->form == TRAIT_NOUN;
     if ((most < 2 && !plain_praise) || most < 3 * MIN(trait->praise, trait->complaints) ||
-        (trait->complaints || trait->rating < 3.5 ? 6 : 10) * most < trait->reviews)
+        (bare ? 4 : 8) * most < trait->reviews)
         return TRAIT_NO_TONE;
     if (tone == TRAIT_PRAISE)
         return words == TRAIT_FAULT && 3 * most < 2 * trait->reviews ? TRAIT_NO_TONE : tone;
@@ -101,11 +104,11 @@ static bool is_welcome_place(const Trait *trait)
 static TraitTone tone_of(const OpinionContext *item, const Posting *posting, const Trait *trait)
 {
     /* People praise what they miss: "I loved the old recipe". */
-    if (rating_gap(item, trait, BEYOND_DOUBT) <= -1)
+    if (trait->form == TRAIT_NOUN && rating_gap(item, trait, BEYOND_DOUBT) <= -1)
         return TRAIT_FAULT;
-    TraitTone said = tone_of_mentions(item, trait, tone_of_words(posting));
+    TraitTone said = tone_of_mentions(item, posting, trait);
     TraitTone rated = tone_of_ratings(item, trait);
-    if (said * rated < 0)
+    if (said * rated < 0 || (!said && rated * tone_of_words(posting) < 0))
         return TRAIT_NO_TONE;
     return said ? said : rated ? rated : is_welcome_place(trait) ? TRAIT_PRAISE : TRAIT_NO_TONE;
 }

@@ -1,18 +1,13 @@
 #include "aspects/traits/repeats.h"
 
-enum { SHORTEST_ROOT = 4 };
+#include "aspects/lemmas.h"
+#include "aspects/thesaurus.h"
+
+enum { SHORTEST_ROOT = 4, LONG_ROOT = 7 };
 
 static uint64_t head_of(const Posting *posting)
 {
     return posting->stems[posting->length - 1];
-}
-
-/* Whether the item's reviews use that word far more than others do. */
-static bool is_telling(FormContext item, uint64_t stem)
-{
-    uint32_t number = hash_index_number(item.own->postings, stem);
-    const Posting *posting = hash_index_row(item.own->postings, number);
-    return posting && posting->reviews >= 1.5 * keyphrase_expected(item.usual, item.own, number);
 }
 
 /* A word that all items share repeats nothing: "room service" and "small rooms" are two things. */
@@ -22,7 +17,7 @@ bool phrases_repeat(FormContext item, const Posting *a, const Posting *b)
         return true;
     for (size_t i = 0; i < a->length; i++)
         for (size_t j = 0; j < b->length; j++)
-            if (a->stems[i] == b->stems[j] && is_telling(item, a->stems[i]))
+            if (a->stems[i] == b->stems[j] && is_telling(item, a->stems[i], 1.5))
                 return true;
     return false;
 }
@@ -35,7 +30,8 @@ static bool starts_with_root(const char *text, const char *word)
         text += strspn(text, " -");
         word += strspn(word, " -");
         if (!*word || g_ascii_tolower(*text) != g_ascii_tolower(*word))
-            return shared >= SHORTEST_ROOT && strlen(word) <= 2;
+            return shared >= SHORTEST_ROOT && (strlen(word) <= (shared >= LONG_ROOT ? 4 : 2) ||
+                                               g_str_has_suffix(word, "ness"));
     }
 }
 
@@ -49,5 +45,8 @@ static bool holds_root(const char *text, const char *word)
 
 bool spellings_repeat(const char *a, const char *b)
 {
-    return holds_root(a, b) || holds_root(b, a);
+    g_autoptr(Words) words = words_new();
+    uint32_t entry = thesaurus_entry(lemma_key(SIDE_TOPIC, a, words));
+    return holds_root(a, b) || holds_root(b, a) ||
+           (entry && entry == thesaurus_entry(lemma_key(SIDE_TOPIC, b, words)));
 }

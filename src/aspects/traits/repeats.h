@@ -6,5 +6,6 @@
 /** By their words' stems: "wine hour" repeats "free wine". */
 bool phrases_repeat(FormContext item, const Posting *a, const Posting *b);
 
-/** By their letters: "mini bar" repeats "free minibar", and "smoky" "smoke". */
+/** By their letters or the thesaurus: "mini bar" repeats "free minibar", "smoky" "smoke", and
+ * "aroma" "smell". */
 bool spellings_repeat(const char *a, const char *b);

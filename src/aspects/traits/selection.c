@@ -73,8 +73,9 @@ static bool is_worth_showing(const TraitOption *option)
 {
     if (!option->trait.tone)
         return reaches(option->candidate, is_bare(option) ? UNTONED_WORD : UNTONED);
-    return !is_bare(option) || option->form.form == TRAIT_QUALITY ||
-           reaches(option->candidate, TONED_NOUN);
+    bool common_noun = option->candidate->posting->length == 1 && !option->form.proper &&
+                       option->form.form != TRAIT_QUALITY;
+    return !common_noun || reaches(option->candidate, TONED_NOUN);
 }
 
 static TraitOption option_of(const Selection *selection, const Candidate *candidate, Form form)
@@ -140,9 +141,11 @@ static const Candidate *whole_of(const Selection *selection, const Posting *part
     float shares[USAGES];
     for (size_t c = 0; c < selection->candidates->len; c++) {
         const Candidate *other = &g_array_index(selection->candidates, Candidate, c);
-        if (extends(other->posting, part, PART) &&
-            posting_usages(selection->forms.own, other->posting, shares) &&
-            (other->posting->joined || shares[USAGE_NOUN] < 0.5f) && shares[USAGE_DULL] < 0.5f)
+        if (!extends(other->posting, part, PART))
+            continue;
+        posting_usages(selection->forms.own, other->posting, shares);
+        bool merely_rare = other->posting->reviews < SEVERAL_PEOPLE && shares[USAGE_NOUN] >= 0.5f;
+        if (!merely_rare && shares[USAGE_DULL] < 0.5f)
             return other;
     }
     return NULL;
@@ -152,7 +155,7 @@ static const Candidate *whole_of(const Selection *selection, const Posting *part
 static bool complete(const Selection *selection, TraitOption *option)
 {
     const Candidate *whole = whole_of(selection, option->candidate->posting);
-    if (!whole || option->form.form == TRAIT_PLACE)
+    if (!whole || option->form.form != TRAIT_NOUN)
         return true;
     Form form = option->form;
     if (!whole->posting->joined || !form_of_joined(selection->forms, whole, &form))
