@@ -5,9 +5,11 @@
 # The last release that read by rules.
 RULES_COMMIT := b56277c
 RULES ?= .deps/rules/build/fire
+DATA_FOLDER ?= ../shared/data
 
 extraction: all $(RULES)
-	@$(TOOLS) python bench/extraction.py --build $(BUILD) --rules $(RULES) $(EXTRACTION_FLAGS)
+	@$(TOOLS) python bench/extraction.py --build $(BUILD) --rules $(RULES) --data $(DATA_FOLDER) $(EXTRACTION_FLAGS)
+	@$(BUILD)/bench/tagger $(DATA_FOLDER)/reviews/hotels.csv.gz
 
 .deps/rules/build/fire:
 	@mkdir -p .deps/rules && git archive $(RULES_COMMIT) | tar -x -C .deps/rules
@@ -15,7 +17,7 @@ extraction: all $(RULES)
 	    -DCMAKE_C_COMPILER="$(ENVIRONMENT)/bin/cc" -DCMAKE_PREFIX_PATH="$(ENVIRONMENT)"
 	@$(TOOLS) cmake --build $(@D) --target fire
 
-DMASTE ?= ../shared/data/aspects/dmaste
+DMASTE ?= $(DATA_FOLDER)/aspects/dmaste
 
 tagger:
 	@scripts/environment.sh training/environment.yml .deps/training

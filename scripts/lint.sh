@@ -27,7 +27,9 @@ each() {
 each '\.[ch]$' clang-format "${clang_format[@]}"
 each '\.py$' ruff format --quiet "${ruff_format[@]}"
 each '\.py$' ruff check --quiet
-each '^(bench|examples|packaging|python|scripts|training)/.*\.py$' mypy --scripts-are-modules --explicit-package-bases
+each '^(bench|examples|packaging|python|scripts)/.*\.py$' mypy --scripts-are-modules --explicit-package-bases
+# PyTorch is not installed here, so its classes and decorators have no types.
+each '^training/.*\.py$' mypy --allow-subclassing-any --allow-untyped-decorators
 each '\.sh$|^\.ci/run$' shellcheck
 each '\.c$' -P "$(nproc)" -n 1 clang-tidy --quiet -p "${BUILD:-build}" \
     --extra-arg=-resource-dir="$(clang -print-resource-dir)" \

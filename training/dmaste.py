@@ -28,6 +28,17 @@ def labelled(folder: Path, *parts: str) -> list[Text]:
     return [parse(line) for path in paths for line in path.read_text().splitlines()]
 
 
+def targets(texts: list[Text]) -> list[str]:
+    """Those that follow "the", and so are nouns."""
+    named = {
+        " ".join(text.words[label.target.start : label.target.stop]).lower()
+        for text in texts
+        for label in text.labels
+        if 0 < len(label.target) <= 2 and text.words[label.target.start - 1].lower() == "the"
+    }
+    return sorted(name for name in named if name.replace(" ", "").isalpha())
+
+
 def unlabelled(folder: Path) -> list[tuple[int, list[str]]]:
     """Ratings and words. The file's "do n't" is joined again, as people type it."""
     by_rating: dict[int, list[list[str]]] = {}

@@ -1,6 +1,7 @@
 """The net that ships: residual convolutions over a vector for each word piece."""
 
 import random
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
@@ -26,14 +27,23 @@ from teacher import Teacher
 
 WIDTH = 96
 DILATIONS = [1, 2, 4, 8, 1, 2]
-EPOCHS = 12
 BATCH_PIECES = 1500
-WRITTEN_REVIEWS = 6000  # Fresh ones each epoch.
 SHARE_CUT_UP = 0.25  # Into sentences, or every short text that it met would hold an opinion.
-RATE = 3e-3
 # Added to the teacher's log odds of a complaint and taken from those of praise. So the student
 # learns from ratings, and needs none when it reads.
 RATING_SHIFT = {1: 0.7, 2: 0.6, 3: 0.3, 4: 0.0, 5: -0.1}
+
+
+@dataclass(frozen=True)
+class Phase:
+    epochs: int
+    rate: float
+    written: int  # Reviews, fresh each epoch.
+    share_kept: float  # Each epoch, of the real reviews that hold no complaint.
+
+
+BROAD = Phase(epochs=12, rate=3e-3, written=6000, share_kept=1)
+HARD = Phase(epochs=5, rate=1.5e-3, written=13000, share_kept=0.4)
 
 
 class Student(nn.Module):
@@ -89,15 +99,22 @@ def taught(teacher: Teacher, reviews: list[tuple[int, list[str]]]) -> list[Examp
     return examples
 
 
-def train_student(features: Tensor, examples: list[Example], dev: list[Example]) -> Student:
-    student, swap = Student(features), NounSwapper(examples)
+def complains(example: Example) -> bool:
+    return bool((example.tags[..., COMPLAINT] > 0.6).any())
+
+
+def train_student(
+    student: Student, phase: Phase, real: list[Example], targets: list[str], dev: list[Example]
+) -> Student:
+    swap = NounSwapper(real)
 
     def epoch_batches(_: int) -> list[list[Example]]:
-        fresh = [example_of(text) for text in written.reviews(WRITTEN_REVIEWS)]
-        for example in map(swap, examples):
-            fresh += sentences_of(example) if random.random() < SHARE_CUT_UP else [example]
-        return batches(fresh, BATCH_PIECES)
+        examples = [example_of(text) for text in written.reviews(phase.written, targets)]
+        kept = [one for one in real if random.random() < phase.share_kept or complains(one)]
+        for example in map(swap, kept):
+            examples += sentences_of(example) if random.random() < SHARE_CUT_UP else [example]
+        return batches(examples, BATCH_PIECES)
 
-    optimizer = torch.optim.AdamW(student.parameters(), RATE, weight_decay=0.05, fused=True)
-    fit(student, optimizer, epoch_batches, EPOCHS, dev)
+    optimizer = torch.optim.AdamW(student.parameters(), phase.rate, weight_decay=0.05, fused=True)
+    fit(student, optimizer, epoch_batches, phase.epochs, dev)
     return student

@@ -42,7 +42,7 @@ def train_teacher(labelled: list[Example], dev: list[Example]) -> Teacher:
     ]
 
     def epoch_batches(_: int) -> list[list[Example]]:
-        fresh = [example_of(text) for text in written.reviews(WRITTEN_REVIEWS)]
+        fresh = [example_of(text) for text in written.reviews(WRITTEN_REVIEWS, [])]
         return batches(labelled + fresh, BATCH_PIECES)
 
     fit(teacher, torch.optim.AdamW(groups, fused=True), epoch_batches, EPOCHS, dev)

@@ -11,7 +11,7 @@ import torch
 import dmaste
 from examples import example_of
 from export import export
-from student import piece_features, taught, train_student
+from student import BROAD, HARD, Student, piece_features, taught, train_student
 from teacher import train_teacher
 
 MODEL = Path(__file__).parent.parent / "src/extract/builtin/model"
@@ -33,13 +33,15 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
 
-    labelled = [example_of(text) for text in dmaste.labelled(args.dmaste, "train", "test")]
+    texts = dmaste.labelled(args.dmaste, "train", "test")
+    labelled = [example_of(text) for text in texts]
     dev = [example_of(text) for text in dmaste.labelled(args.dmaste, "dev")]
     teacher = stage(args.work / "teacher.pt", lambda: train_teacher(labelled, dev))
     features = stage(args.work / "features.pt", lambda: piece_features(teacher))
     read = stage(args.work / "taught.pt", lambda: taught(teacher, dmaste.unlabelled(args.dmaste)))
-    student = stage(args.work / "student.pt", lambda: train_student(features, labelled + read, dev))
-    export(student, MODEL)
+    lesson = labelled + read, dmaste.targets(texts), dev
+    first = stage(args.work / "broad.pt", lambda: train_student(Student(features), BROAD, *lesson))
+    export(stage(args.work / "hard.pt", lambda: train_student(first, HARD, *lesson)), MODEL)
 
 
 if __name__ == "__main__":

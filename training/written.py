@@ -9,8 +9,12 @@ from pathlib import Path
 from examples import COMPLAINT, NEUTRAL, OTHER_PRODUCT, PRAISE, WISH, Label, Text
 
 FOLDER = Path(__file__).parent / "written"
+OPINIONS = Path(__file__).parent.parent / "src/text/english/opinions.txt"
 TAG_OF = {"+": PRAISE, "-": COMPLAINT, "=": NEUTRAL, "o": OTHER_PRODUCT, "w": WISH}
-SHARE_OF_PATTERNS = 0.8
+SHARE_OF_PATTERNS = 0.85
+SHARE_OF_ANY_WORDS = (
+    0.4  # Patterns filled from the long lists make less sense, and teach more words.
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,20 @@ def things() -> list[str]:
     return [name for parts in kinds() for part in parts for name in part.names]
 
 
+@cache
+def adjectives(sign: str) -> list[str]:
+    """Those that FIRE's own list gives a plain tone."""
+    sections = re.findall(r"^\[(.*)]\n([^[#]*)", OPINIONS.read_text(), re.MULTILINE)
+    wanted = rf"adjective (generic )?\{sign}1(\.5)?"
+    return [
+        word for head, words in sections if re.fullmatch(wanted, head) for word in words.split()
+    ]
+
+
+def any_parts(targets: list[str]) -> list[Part]:
+    return [Part(names, adjectives("+"), adjectives("-")) for names in (things(), targets)]
+
+
 def fill(pattern: str, parts: list[Part]) -> str:
     slots = slot_lists() | {"item": parts[0].names, "thing": things(), "thing2": things()}
     for suffix, part in zip(["", "2"], random.sample(parts, 2), strict=True):
@@ -60,7 +78,9 @@ def fill(pattern: str, parts: list[Part]) -> str:
             f"is{suffix}": ["are", "were"] if plural else ["is", "was"],
         }
     chosen = re.sub(r"\((.*?)\)", lambda m: random.choice(m[1].split("/")), pattern)
-    return re.sub(r"\$([a-z]\w*)", lambda m: random.choice(slots[m[1]]).replace("_", " "), chosen)
+    while slot := re.search(r"\$([a-z]\w*)", chosen):
+        chosen = chosen[: slot.start()] + random.choice(slots[slot[1]]) + chosen[slot.end() :]
+    return chosen.replace("_", " ")
 
 
 def append(text: Text, sentence: str) -> None:
@@ -76,8 +96,10 @@ def append(text: Text, sentence: str) -> None:
         text.labels += [Label(t, o, tag) for t in targets or [range(0)] for o, tag in opinions]
 
 
-def review() -> Text:
+def review(targets: list[str]) -> Text:
     text, parts = Text([]), random.choice(kinds())
+    if targets and random.random() < SHARE_OF_ANY_WORDS:
+        parts = any_parts(targets)
     for _ in range(random.choice([1, 1, 2, 3, 4])):
         if text.words and text.words[-1][-1] not in ".!?":
             text.words.append(".")
@@ -88,5 +110,6 @@ def review() -> Text:
     return text
 
 
-def reviews(count: int) -> list[Text]:
-    return [review() for _ in range(count)]
+def reviews(count: int, targets: list[str]) -> list[Text]:
+    """`targets` are more things to judge."""
+    return [review(targets) for _ in range(count)]

@@ -74,6 +74,12 @@ static void write_aspect_number(Writer *writer, uint16_t aspect)
         writer_integer(writer, aspect);
 }
 
+static void write_words(Writer *writer, const char *text, Span span)
+{
+    g_autofree char *words = g_strndup(text + span.start, span.end - span.start);
+    writer_text(writer, *words ? words : NULL);
+}
+
 static void write_mention(Writer *writer, const Snapshot *snapshot, size_t row,
                           const Mention *mention)
 {
@@ -91,6 +97,8 @@ static void write_mention(Writer *writer, const Snapshot *snapshot, size_t row,
     writer_text(writer, aspect == NO_ASPECT ? NULL : snapshot->aspects->rows[aspect].name);
     write_aspect_number(writer, mention->user_aspect);
     writer_integer(writer, review->id);
+    write_words(writer, review->text, mention->target);
+    write_words(writer, review->text, mention->opinion);
 }
 
 bool write_mentions(const Snapshot *snapshot, const char *path, size_t *rows, fire_error **err)
@@ -107,6 +115,8 @@ bool write_mentions(const Snapshot *snapshot, const char *path, size_t *rows, fi
         {"aspect_name"},
         {"need_aspect", CELL_INTEGER},
         {"number", CELL_INTEGER},
+        {"target"},
+        {"opinion"},
     };
     const Mentions *mentions = snapshot->corpus.mentions;
     g_autoptr(Writer) writer = writer_new(path, headings, G_N_ELEMENTS(headings), err);

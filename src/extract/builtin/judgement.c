@@ -138,6 +138,8 @@ const Word *judgement_adjective(const Judgement *judgement)
         if (word_is(word, ADVERB | COPULA | DETERMINER) ||
             (word_is(word, VERB) && word_has(word, LINKING)))
             continue;
+        if (word_has(word, LIMITING) && !word_is_toned(word)) /* "Extra mellow" */
+            continue;
         bool of_another_noun = word->in_phrase && word + word->to_head + 1 != judgement->noun.end &&
                                !(word + word->to_head)->meaning.topic;
         bool participle = word_has(word, PARTICIPLE) && word_is(word - 1, ADVERB) &&

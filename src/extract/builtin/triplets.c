@@ -7,8 +7,8 @@
 
 /* Added to the logits. Complaints are a fifth of the labels, and cost more to miss. */
 static const float BIAS[ROLES][TAGS] = {
-    [ROLE_TARGET] = {[TAG_NONE] = 0, [TAG_COMPLAINT] = 0.4f},
-    [ROLE_OPINION] = {[TAG_NONE] = 0, [TAG_COMPLAINT] = 0.2f},
+    [ROLE_TARGET] = {[TAG_NONE] = -0.2f, [TAG_COMPLAINT] = 0.5f},
+    [ROLE_OPINION] = {[TAG_NONE] = -0.3f, [TAG_COMPLAINT] = 0.3f},
 };
 
 /* In a column of pros or cons, to name a thing is to judge it. */
@@ -17,8 +17,8 @@ static const float COLUMN_BIAS[ROLES] = {[ROLE_TARGET] = 3, [ROLE_OPINION] = 1};
 /* Logits. A target with no likely opinion still takes the best, if that is above the second. */
 static const float LIKELY_LINK = 0, POSSIBLE_LINK = -2;
 
-/* An opinion with no target has nothing to bear it out, so it must be this likely. */
-static const float SURE = 0.75f;
+/* A span with no link has nothing to bear it out, so it must be this likely. */
+static const float SURE = 0.7f;
 
 enum { FURTHEST_LINK = 32 }; /* In pieces. */
 
@@ -177,7 +177,7 @@ static void link_target(Decoder *decoder, const Run *target, GArray *opinions)
             best_logit = logit;
         }
     }
-    if (best_logit <= LIKELY_LINK)
+    if (best ? best_logit <= LIKELY_LINK : probability_of(target) >= SURE)
         add_triplet(decoder, target, best);
     if (best)
         best->linked = true;

@@ -96,6 +96,7 @@ static bool append(Collection *collection, List *list, const Mention *mention, f
 static bool collect_row(Collection *collection, const MentionRow *row, fire_error **err)
 {
     List *list = list_of(collection, row);
+    collection->rows++;
     collection->strays += !list;
     Mention mention;
     if (!list || (mention_row_parse(row, collection->reviews->rows[list->review].text,
@@ -116,7 +117,7 @@ static bool collect_file(Collection *collection, const char *path, fire_error **
     g_autoptr(fire_error) error = NULL;
     while (table_next(table, &error))
         if (!collect_row(collection, &row, err) ||
-            (++collection->rows % ROWS_A_REPORT == 0 &&
+            (collection->rows % ROWS_A_REPORT == 0 &&
              !progress_report(collection->options, "reading mentions", collection->rows, 0, err)))
             return false;
     return !error || error_propagate(err, g_steal_pointer(&error));
