@@ -138,6 +138,7 @@ TEST(a_fragment_is_completed_or_dropped)
     assert_thrice(NULL, "There is a [+wine and cheese reception].", "wine and cheese reception");
     assert_thrice(NULL, "It is [+easy to put] on.", "");
     assert_thrice(NULL, "It is near the Gran Via, and near 5th Avenue.", "");
+    assert_thrice(NULL, "It is near Ku de Ta.", "");
     assert_thrice(NULL, "The broadband in this hotel was [-slow].", "");
 }
 

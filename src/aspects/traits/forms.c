@@ -36,11 +36,11 @@ static bool is_proper(const UsageShares *shares, float least)
     return share[USAGE_CAPITAL] >= least * (share[USAGE_CAPITAL] + share[USAGE_LOWER]);
 }
 
-/* A common noun needs only one such use, if others use it so too. */
+/* A common noun needs only one such use, but other reviews must use it so too. */
 static bool is_place(const UsageShares *shares, bool proper)
 {
-    float fewest = !proper && shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
-    return shares->own[USAGE_PLACE] * shares->count >= fewest &&
+    return shares->own[USAGE_PLACE] * shares->count >= (proper ? 1.5f : 0.5f) &&
+           (proper || shares->usual[USAGE_PLACE] >= 0.18f) &&
            shares->smoothed[USAGE_PLACE] >= 0.18f;
 }
 
@@ -141,12 +141,13 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
     const float *own = shares.own;
     *form = (Form){.proper = is_proper(&shares, 0.55f), .in_name = is_all_in_name(item, posting)};
     bool noun = own[USAGE_WHOLE] >= 0.5f && shares.smoothed[USAGE_NOUN] >= 0.6f;
-    if (own[USAGE_FOREIGN] >= 0.3f || (own[USAGE_DULL] >= 0.5f && !form->proper))
+    if (own[USAGE_FOREIGN] >= 0.3f ||
+        (own[USAGE_DULL] >= 0.5f && (!form->proper || posting->length == 1)))
         return false;
 
     if (noun && is_place(&shares, form->proper)) {
         form->form = TRAIT_PLACE;
-        form->definite = !form->proper || own[USAGE_DEFINITE] >= 0.5f;
+        form->definite = form->proper ? own[USAGE_DEFINITE] >= 0.5f : is_counted(&shares);
         return !form->in_name && !is_kind(&shares) &&
                !is_person(item, posting->stems[posting->length - 1]);
     }

@@ -99,10 +99,12 @@ static bool is_measured(const Word *first, const Word *head)
     return first < head && word_is(first, NOUN) && word_is(first - 1, NUMBER);
 }
 
-/* "Pier 39", "5th Avenue", "Gran Via". */
+/* "Pier 39", "5th Avenue", "Gran Via", "Museum of Art". */
 static bool is_part_of_name(const Word *first, const Word *head)
 {
-    return (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital)) ||
+    bool linked = (word_equals(head + 1, "of") || !head[1].meaning.classes) &&
+                  !word_is(head + 1, STOP) && head[2].capital;
+    return (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital || linked)) ||
            (word_is_proper(first) && word_is(first - 1, NUMBER));
 }
 
