@@ -19,6 +19,7 @@ typedef enum {
     CUE_JOINS,      /* "value [for] money" */
     CUE_PHRASAL,    /* "easy to [put] on": the verb alone says something else. */
     CUE_EASE,       /* "[easy] to clean" */
+    CUE_PARTICLE,   /* "Arc [de] Triomphe" */
     CUES,
 } Cue;
 

@@ -36,12 +36,12 @@ static bool is_proper(const UsageShares *shares, float least)
     return share[USAGE_CAPITAL] >= least * (share[USAGE_CAPITAL] + share[USAGE_LOWER]);
 }
 
-/* A common noun needs only one such use, but other reviews must use it so too. */
+/* Other reviews must use a common noun so too. If they often do, one use here is enough. */
 static bool is_place(const UsageShares *shares, bool proper)
 {
-    return shares->own[USAGE_PLACE] * shares->count >= (proper ? 1.5f : 0.5f) &&
-           (proper || shares->usual[USAGE_PLACE] >= 0.18f) &&
-           shares->smoothed[USAGE_PLACE] >= 0.18f;
+    float fewest = !proper && shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
+    return shares->own[USAGE_PLACE] * shares->count >= fewest &&
+           (proper || shares->usual[USAGE_PLACE] >= 0.1f) && shares->smoothed[USAGE_PLACE] >= 0.18f;
 }
 
 static bool is_kind(const UsageShares *head)

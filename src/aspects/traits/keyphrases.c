@@ -102,8 +102,9 @@ static bool is_measured(const Word *first, const Word *head)
 /* "Pier 39", "5th Avenue", "Gran Via", "Museum of Art". */
 static bool is_part_of_name(const Word *first, const Word *head)
 {
-    bool linked = (word_equals(head + 1, "of") || !head[1].meaning.classes) &&
-                  !word_is(head + 1, STOP) && head[2].capital;
+    if (word_is_cue(head, CUE_PARTICLE))
+        return true;
+    bool linked = word_is_cue(head + 1, CUE_PARTICLE) && head[2].capital;
     return (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital || linked)) ||
            (word_is_proper(first) && word_is(first - 1, NUMBER));
 }
