@@ -5,7 +5,9 @@ Reports are kept in the work folder, so an interrupted run resumes; empty it to 
 
 import argparse
 import json
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,20 +60,40 @@ def set_name(file: Path) -> str:
     return file.name.split(".")[0]
 
 
-def report_of(given: argparse.Namespace, file: Path, method: str) -> Report:
-    """The placebo, stability and the classifier are slow, so only the default method gets them."""
-    saved = given.work / f"{set_name(file)}-{method}.json"
-    if not saved.exists():
-        # The methods share a project, so that the reviews are read once.
-        project = given.work / f"{set_name(file)}.fire"
-        fit = [given.fire, "fit", file, "-o", project, "--method", method]
-        subprocess.run(fit, check=True, stdout=subprocess.DEVNULL)
-        slow = ["--tone-model", given.tone_model] if method == "linked" else ["--no-refits"]
-        saved.write_bytes(
-            subprocess.check_output([given.fire, "evaluate", project, "--json", *slow])
-        )
-    report: Report = json.loads(saved.read_text())
-    return report
+def evaluate(given: argparse.Namespace, project: Path, *flags: str | Path) -> bytes:
+    return subprocess.check_output([given.fire, "evaluate", project, "--json", *flags])
+
+
+def measure_linked(given: argparse.Namespace, file: Path, project: Path) -> bytes:
+    subprocess.run([given.fire, "fit", file, "-o", project], check=True, stdout=sys.stderr)
+    return evaluate(given, project, "--tone-model", given.tone_model)
+
+
+def measure_efm(given: argparse.Namespace, file: Path, project: Path) -> bytes:
+    lists, script = project.with_suffix(".efm.csv"), Path(__file__).with_name("efm.py")
+    subprocess.run([sys.executable, script, project, lists], check=True, stdout=sys.stderr)
+    return evaluate(given, project, f"--outputs=efm={lists}")
+
+
+def measure_paper(given: argparse.Namespace, file: Path, project: Path) -> bytes:
+    """In a copy of the project, so that the reviews are read once. It skips the slow measures."""
+    copy = shutil.copy(project, project.with_suffix(".paper.fire"))
+    subprocess.run([given.fire, "fit", "-o", copy, "--method=paper"], check=True, stdout=sys.stderr)
+    return evaluate(given, copy, "--no-refits")
+
+
+def reports_of(given: argparse.Namespace, file: Path) -> dict[str, Report]:
+    reports, project = {}, given.work / f"{set_name(file)}.fire"
+    for run, measure in [
+        ("linked", measure_linked),
+        ("efm", measure_efm),
+        ("paper", measure_paper),
+    ]:
+        saved = project.with_suffix(f".{run}.json")
+        if not saved.exists():
+            saved.write_bytes(measure(given, file, project))
+        reports[run] = json.loads(saved.read_text())
+    return reports
 
 
 def starred(value: float, interval: dict[str, float], digits: int) -> str:
@@ -108,6 +130,12 @@ def print_table(sets: dict[str, dict[str, Report]]) -> None:
                 title = ""
     cells = [placebo_cost(each["linked"]) for each in sets.values()]
     print(f"| Placebo's extra log loss | **linked** | {' | '.join(cells)} | |")
+    efm = [each["efm"]["systems"]["efm"] for each in sets.values()]
+    cells = [cell_of(figures, Measure("", "ndcg")) for figures in efm]
+    print(f"| NDCG@10 | Cornac's EFM | {' | '.join(cells)} | |")
+    leads = [figures["differences"]["ndcg"] for figures in efm]
+    cells = [starred(lead["value"], lead, 3) for lead in leads]
+    print(f"| Lead over EFM | **linked** | {' | '.join(cells)} | |")
 
 
 def main() -> None:
@@ -119,14 +147,7 @@ def main() -> None:
     given = parser.parse_args()
 
     given.work.mkdir(parents=True, exist_ok=True)
-    print_table(
-        {
-            set_name(file): {
-                method: report_of(given, file, method) for method in ("linked", "paper")
-            }
-            for file in given.files
-        }
-    )
+    print_table({set_name(file): reports_of(given, file) for file in given.files})
 
 
 if __name__ == "__main__":

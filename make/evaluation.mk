@@ -13,5 +13,7 @@ bench-tpe: all
 
 # DATA is a folder of review files.
 bench-quality: all .deps/tone/model.onnx
-	@$(TOOLS) python bench/quality.py --fire $(BUILD)/fire --tone-model .deps/tone \
+	@$(ENVIRONMENT)/bin/python -m venv .deps/efm
+	@FIRE_BUILD=$(BUILD) .deps/efm/bin/pip install --quiet . 'cornac>=3,<4'
+	@.deps/efm/bin/python bench/quality.py --fire $(BUILD)/fire --tone-model .deps/tone \
 	    --work $(BUILD)/quality "$${DATA:?name a folder of review files with DATA=}"/*
