@@ -77,7 +77,7 @@ def measure_efm(given: argparse.Namespace, file: Path, project: Path) -> bytes:
 
 def measure_paper(given: argparse.Namespace, file: Path, project: Path) -> bytes:
     """In a copy of the project, so that the reviews are read once. It skips the slow measures."""
-    copy = shutil.copy(project, project.with_suffix(".paper.fire"))
+    copy = Path(shutil.copy(project, project.with_suffix(".paper.fire")))
     subprocess.run([given.fire, "fit", "-o", copy, "--method=paper"], check=True, stdout=sys.stderr)
     return evaluate(given, copy, "--no-refits")
 

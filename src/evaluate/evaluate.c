@@ -299,6 +299,9 @@ static bool run_measures(json_t *report, const EvalData *data, const LlmCache *c
     g_autoptr(GPtrArray) outputs = outputs_read(data, options, err);
     if (!outputs)
         return false;
+    bool of_project = outputs_are_of_project(outputs);
+    if (of_project && !data)
+        return fail(err, FIRE_BAD_INPUT, "name the project to test the ranked lists on");
     const char *tone_folder = options_text(options, OPT_TONE_MODEL);
     g_autoptr(ToneModel) tone_model = tone_folder ? tone_model_load(tone_folder, err) : NULL;
     if (tone_folder && !tone_model)
@@ -308,7 +311,6 @@ static bool run_measures(json_t *report, const EvalData *data, const LlmCache *c
     if (judged && !llm)
         return false;
 
-    bool of_project = outputs_are_of_project(outputs);
     if (data && !of_project)
         progress_warn(
             options, "records in a .txt file name no user or item, so FIRE is not set beside them");
@@ -323,13 +325,15 @@ static bool run_measures(json_t *report, const EvalData *data, const LlmCache *c
 
 static bool evaluate_lists_alone(json_t *report, const Snapshot *snapshot, fire_error **err)
 {
-    if (options_given(snapshot->options, OPT_OUTPUTS) || options_given(snapshot->options, OPT_LLM))
-        return fail(err, FIRE_BAD_INPUT,
-                    "--outputs and --llm need test reviews, and the project has only events");
+    g_autoptr(GPtrArray) outputs = outputs_read(NULL, snapshot->options, err);
+    if (!outputs || !outputs_are_of_project(outputs) || options_given(snapshot->options, OPT_LLM)) {
+        error_set(err, FIRE_BAD_INPUT, "sentences need test reviews");
+        error_prefix(err, "the project has only events, so only lists can be scored");
+        return false;
+    }
     report_missing(report, "claim_truth",
                    "ratings and sentences need test reviews, and the project has only events");
-    g_autoptr(GPtrArray) no_outputs = g_ptr_array_new();
-    return lists_measure(report, snapshot, NULL, no_outputs, err);
+    return lists_measure(report, snapshot, NULL, outputs, err);
 }
 
 static bool run_on_project(json_t *report, fire_project *project, const fire_options *options,

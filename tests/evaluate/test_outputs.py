@@ -75,6 +75,7 @@ def test_every_format_gives_the_same_score_even_with_an_empty_output(tmp_path, n
     [
         ("torn.txt", PEPLER + "a\nb\nc\nd\n", "torn.txt:12: expected records"),
         ("bare.jsonl", '{"user": "u1", "item": "h1", "text": "a"}\n', "name the project"),
+        ("lists.csv", "user,item,rank\nu1,h1,1\n", "name the project"),
         ("other.csv", "reference,output\na,b\n", 'no column "text"'),
         ("rated.csv", "reference,text,rating\na,b,good\n", 'rated.csv:2: rating is "good"'),
     ],
@@ -119,8 +120,9 @@ def test_systems_are_scored_on_the_rows_that_all_have_with_paired_differences(tm
         assert gap["low"] <= gap["value"] <= gap["high"]
 
 
-def test_lists_are_judged_as_ours_are_and_people_with_only_events_count(tmp_path):
-    project = own_project(tmp_path)
+@pytest.mark.parametrize("reviewed", [True, False], ids=["with reviews", "events alone"])
+def test_lists_are_judged_as_ours_are_and_people_with_only_events_count(tmp_path, reviewed):
+    project = own_project(tmp_path) if reviewed else tmp_path / "events.fire"
     bought = [
         {"user": f"buyer{n}", "item": f"h{1 + (n + k) % 24}"} for n in range(60) for k in range(8)
     ]
@@ -137,7 +139,7 @@ def test_lists_are_judged_as_ours_are_and_people_with_only_events_count(tmp_path
     systems = json.loads(done.stdout)["systems"]
     assert [systems[name]["ndcg"] for name in ("right", "wrong")] == [1, 0]
     assert systems["wrong"]["differences"]["ndcg"]["value"] == systems["fire"]["ndcg"] > 0
-    assert "the lists cover" in done.stderr
+    assert ("the lists cover" in done.stderr) == reviewed
 
 
 def test_our_own_training_only_answers_differ_from_us_in_nothing(tmp_path, reviews):

@@ -175,11 +175,8 @@ static void sort_list(void *user G_GNUC_UNUSED, void *list, void *unused G_GNUC_
     g_array_sort(list, by_rank);
 }
 
-static bool read_lists(Output *output, Table *table, const EvalData *data, fire_error **err)
+static bool read_lists(Output *output, Table *table, fire_error **err)
 {
-    if (!data)
-        return fail(err, FIRE_BAD_INPUT, "%s holds ranked lists; name the project to test them on",
-                    table_name(table));
     output->lists =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     output->listed_items = string_table_new();
@@ -200,7 +197,7 @@ static bool read_file(Output *output, const char *path, const EvalData *data,
     }
     g_autoptr(Table) table =
         columns_open(path, (const char *[]){data ? "item" : NULL, NULL}, options, err);
-    return table && (columns_have(table, "rank") ? read_lists(output, table, data, err)
+    return table && (columns_have(table, "rank") ? read_lists(output, table, err)
                                                  : read_rows(output, table, data, err));
 }
 
