@@ -188,6 +188,20 @@ Explanation *explain_strengths(const Explainer *explainer, const PairQuery *quer
                : NULL;
 }
 
+bool explain_past_items(const Explainer *explainer, Explanation *explanation, fire_error **err)
+{
+    const ChoiceScore *choice = explanation->choice;
+    for (size_t t = 0; t < MIN(choice->count, LEADING_TERMS); t++) {
+        if (!choice->terms[t].item || choice->terms[t].item_name)
+            continue;
+        const Traits *traits = explainer_traits(explainer, choice->terms[t].item, err);
+        if (!traits)
+            return false;
+        explanation->past_kinds[t] = keep_text(explanation->strings, traits->kind);
+    }
+    return true;
+}
+
 bool explain_has_evidence(const Aspects *aspects, const Profile *item)
 {
     for (size_t t = 0; item && t < item->count; t++)

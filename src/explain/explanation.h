@@ -6,7 +6,7 @@
 #include "insights/item_changes.h"
 #include "rank/terms.h"
 
-enum { MOST_REASONS = 5 };
+enum { MOST_REASONS = 5, LEADING_TERMS = 4 };
 
 /** What an item's reviews say of an aspect. */
 typedef struct {
@@ -93,6 +93,8 @@ typedef struct {
 
     size_t rank;         /* In a list, from 1; else 0. */
     ChoiceScore *choice; /* NULL unless the order is by it. */
+    const char
+        *past_kinds[LEADING_TERMS]; /* For each term, what its item is, if that has no name. */
 
     json_t *needs;   /* How the stated needs were understood; NULL if there are none. */
     bool any_stated; /* One of them names an aspect. */

@@ -1,22 +1,20 @@
-/* Overgenerate and rank (Langkilde and Knight, 1998): a plan says what may be claimed, the files of
- * grammar/ offer several ways to say it, and this file keeps the one that reads best. */
+/* A plan says what may be claimed, the files of grammar/ offer ways to say it, and this file keeps
+ * to a length: by drawing other words, and then by saying less. */
 #include "write/grammar.h"
 
 #include "base/resource.h"
 #include "text/templates.h"
 #include "write/grammar_facts.h"
 
-enum { SHORTEST_ECHO = 4 };
-
-/** What is being written. Drafting stops at the first draft with no blemish. */
+/** What is being written. Drafting stops at the first draft of the right length. */
 typedef struct {
     const char *rule;
     size_t fewest_words, most_words;
     int drafts;
 } Genre;
 
-static const Genre SENTENCE = {"sentence", 0, MOST_SENTENCE_WORDS, 4},
-                   PAPER = {"paper", 20, MOST_SENTENCE_WORDS, 80}, CAPTION = {"caption", 0, 10, 2},
+static const Genre SENTENCE = {"sentence", 0, MOST_SENTENCE_WORDS, 1},
+                   PAPER = {"paper", 20, MOST_SENTENCE_WORDS, 80}, CAPTION = {"caption", 0, 10, 1},
                    WHAT_IF = {"what-if", 0, MOST_SENTENCE_WORDS, 16},
                    COMPARISON = {"comparison", 0, MOST_SENTENCE_WORDS, 16};
 
@@ -37,42 +35,15 @@ static const Templates *grammar(void)
     return templates;
 }
 
-static size_t letters_at(const char *text)
-{
-    size_t length = 0;
-    while (g_ascii_isalpha(text[length]))
-        length++;
-    return length;
-}
-
-/* Words that come again, if only as a stem: "praise ... praised", "review ... reviewers". */
-static size_t count_echoes(const char *text)
-{
-    size_t echoes = 0;
-    for (const char *word = text; word; word = strchr(word, ' ')) {
-        word += *word == ' ';
-        size_t length = letters_at(word);
-        if (length < SHORTEST_ECHO)
-            continue;
-        for (const char *later = strchr(word, ' '); later; later = strchr(later, ' ')) {
-            later++;
-            size_t stem = MAX(MIN(length, letters_at(later)), SHORTEST_ECHO + 1);
-            echoes += g_ascii_strncasecmp(word, later, MIN(stem, length)) == 0;
-        }
-    }
-    return echoes;
-}
-
 static size_t excess(size_t count, size_t limit)
 {
     return count > limit ? count - limit : 0;
 }
 
-static size_t clumsiness(const Genre *genre, const char *text)
+static size_t words_amiss(const Genre *genre, const char *text)
 {
     size_t words = count_words(text);
-    return 10 * (excess(words, genre->most_words) + excess(genre->fewest_words, words)) +
-           count_echoes(text);
+    return excess(words, genre->most_words) + excess(genre->fewest_words, words);
 }
 
 /* A name such as "iPod" keeps its own case. */
@@ -96,7 +67,7 @@ static GString *best_draft(const Genre *genre, json_t *facts, uint64_t seed)
         bool said =
             templates_say(grammar(), genre->rule, facts, &random, g_string_truncate(draft, 0));
         g_assert(said);
-        size_t cost = clumsiness(genre, draft->str);
+        size_t cost = words_amiss(genre, draft->str);
         if (cost < least) {
             least = cost;
             g_string_assign(best, draft->str);

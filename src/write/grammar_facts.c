@@ -132,8 +132,11 @@ static json_t *facts_of_opening(const Explanation *explanation, const Opening *o
     set_flag(facts, kinds[opening->kind], true);
     set_text(facts, "need", opening->need);
     json_object_set_new(facts, "point", facts_of_point(explanation, point));
-    if (opening->term)
+    set_text(facts, "past-kind", opening->past_kind);
+    if (opening->term) {
         set_term(facts, opening->term);
+        set_flag(facts, "is-what-was-asked", names_the_kind(explanation, opening->term->matched));
+    }
     if (point->reason) {
         set_text(facts, "name", point->reason->name);
         set_flag(facts, "strong", point->reason->link == LINK_STRONG);
@@ -202,6 +205,7 @@ json_t *facts_of_plan(const Plan *plan)
         praised |= plan->good.rows[p].tone == PRAISE;
     set_flag(facts, "praised", praised);
     set_flag(facts, "opening-reports", opening->point.phrase && opening->kind != OPENING_ALIKE);
+    set_flag(facts, "opening-names", opening->point.phrase && opening->kind == OPENING_ALIKE);
     set_flag(facts, "opening-faults", opening->point.tone == FAULT);
     if (plan->demand)
         set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);

@@ -35,6 +35,6 @@ const char *past_action_words(PastAction action)
                                         [PAST_CARTED] = "put in your cart",
                                         [PAST_BOUGHT] = "bought",
                                         [PAST_REVIEWED] = "reviewed",
-                                        [PAST_LIKED] = "liked"};
+                                        [PAST_LIKED] = "rated highly"};
     return words[action];
 }

@@ -7,5 +7,6 @@
  *  listing's title so long that it would swamp the sentence. Either may be NULL. */
 const char *printable_name(const char *id, const char *name);
 
-/** Reads after "which you": "bought", "liked". NULL for an item that came with the question. */
+/** Reads after "which you": "bought", "rated highly". NULL for an item that came with the question.
+ */
 const char *past_action_words(PastAction action);

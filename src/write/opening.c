@@ -10,12 +10,12 @@ static const char *if_short(const char *need)
     return need && count_words(need) <= MOST_NEED_WORDS ? need : NULL;
 }
 
-static Point point_named(const Explanation *explanation, const char *trait)
+static const Trait *trait_named(const Explanation *explanation, const char *text)
 {
     for (size_t t = 0; t < explanation->trait_count; t++)
-        if (g_strcmp0(explanation->traits[t].text, trait) == 0)
-            return point_of_trait(&explanation->traits[t]);
-    return (Point){0};
+        if (g_strcmp0(explanation->traits[t].text, text) == 0)
+            return &explanation->traits[t];
+    return NULL;
 }
 
 static Point point_about(const Explanation *explanation, uint16_t aspect)
@@ -36,9 +36,12 @@ static Point shared_trait(const Explanation *explanation, const char *past_item)
         if (term->kind != TERM_TRAIT || term->contribution <= 0 ||
             g_strcmp0(term->item, past_item) != 0)
             continue;
-        Point point = point_named(explanation, term->trait);
-        if (point.phrase && point.tone != FAULT)
-            return point;
+        const Trait *trait = trait_named(explanation, term->trait);
+        if (trait &&
+            (trait->tone == TRAIT_PRAISE || (!trait->tone && trait->form == TRAIT_PLACE)) &&
+            trait_speaks_for_itself(explanation, trait) &&
+            !names_the_kind(explanation, trait->text))
+            return point_of_trait(trait);
     }
     return (Point){0};
 }
@@ -46,9 +49,10 @@ static Point shared_trait(const Explanation *explanation, const char *past_item)
 /* A need may also be met by words alone: the catalog's, or reviewers' that are no trait. */
 static Opening opening_of_need(const Explanation *explanation, const ChoiceTerm *term)
 {
-    Opening opening = {OPENING_NEED, term, if_short(term->need)};
+    Opening opening = {OPENING_NEED, term, .need = if_short(term->need)};
     if (term->source != NEED_IN_ASPECT) {
-        opening.point = point_named(explanation, term->trait);
+        const Trait *trait = trait_named(explanation, term->trait);
+        opening.point = trait ? point_of_trait(trait) : (Point){0};
         return opening.point.phrase || if_short(term->matched) ? opening : (Opening){0};
     }
     opening.point = point_about(explanation, term->aspect);
@@ -69,14 +73,31 @@ static Opening opening_of_term(const Explanation *explanation, const ChoiceTerm 
     }
 }
 
+/* A need that one term meets only in words may be answered better by another. */
+static Opening best_answer(const Explanation *explanation, Opening first)
+{
+    const ChoiceScore *choice = explanation->choice;
+    for (const ChoiceTerm *term = choice->terms; term < choice->terms + choice->count; term++) {
+        if (term->kind != TERM_NEED || term->contribution <= 0 ||
+            !g_str_equal(term->need, first.term->need))
+            continue;
+        Opening opening = opening_of_need(explanation, term);
+        if (opening.point.phrase)
+            return opening;
+    }
+    return first;
+}
+
 static Opening opening_of_choice(const Explanation *explanation)
 {
     const ChoiceScore *choice = explanation->choice;
     Opening opening = {0};
     for (size_t t = 0; t < choice->count && !opening.kind; t++)
-        if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution))
+        if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution)) {
             opening = opening_of_term(explanation, &choice->terms[t]);
-    return opening;
+            opening.past_kind = t < LEADING_TERMS ? explanation->past_kinds[t] : NULL;
+        }
+    return opening.kind == OPENING_NEED ? best_answer(explanation, opening) : opening;
 }
 
 /* The words of the stated need that was matched to an aspect. */
@@ -97,8 +118,8 @@ static Opening opening_of_reasons(const Explanation *explanation, const Reasons 
 {
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
         if (reason->link == LINK_STATED && (reason->personal || explanation->rank))
-            return (Opening){OPENING_NEED, NULL, need_as_stated(explanation, reason->aspect),
-                             point_of_reason(explanation, reason)};
+            return (Opening){OPENING_NEED, .need = need_as_stated(explanation, reason->aspect),
+                             .point = point_of_reason(explanation, reason)};
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
         if (reason->link >= LINK_REPEATED && reason->personal)
             return (Opening){OPENING_INTEREST, .point = point_of_reason(explanation, reason)};
@@ -110,7 +131,7 @@ static Opening opening_of_paper(const Reasons *reasons)
 {
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
         if (reason->link && !reason->item.feature && reason->contribution > 0)
-            return (Opening){OPENING_INTEREST, NULL, reason->need, {.reason = reason}};
+            return (Opening){OPENING_INTEREST, .need = reason->need, .point = {.reason = reason}};
     return (Opening){0};
 }
 

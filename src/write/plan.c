@@ -2,12 +2,17 @@
  * and it overlaps none that was taken before. */
 #include "write/plan.h"
 
+#include <math.h>
+
 /* A drawback of an item that is likely to please is worth a buyer's time if this many people, and
  * this share of its reviews, name it. */
 enum { FEWEST_COMPLAINTS = 3 };
 static const double LEAST_COMPLAINT_SHARE = 0.08;
 
-enum { CAPTION_POINTS = 2 };
+enum { FEWEST_TO_COMPARE = 5 };
+static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
+
+enum { CAPTION_POINTS = 2, WORDS_TO_ADD_DETAIL = 8 };
 
 /* In stars. Below it, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3;
@@ -57,7 +62,9 @@ static bool overlaps_plan(const Plan *plan, const Point *point, size_t good_from
 
 static bool is_new(const Plan *plan, const Point *point)
 {
-    return !is_out_of_date(plan->explanation, point) && !overlaps_plan(plan, point, 0);
+    return !is_out_of_date(plan->explanation, point) &&
+           (point->kind == POINT_PLACE || !names_the_kind(plan->explanation, point->phrase)) &&
+           !overlaps_plan(plan, point, 0);
 }
 
 /* `most` is for the points of that tone. */
@@ -90,7 +97,8 @@ static void offer_traits(Plan *plan, Verdict tone, size_t most)
     const Explanation *explanation = plan->explanation;
     for (size_t t = 0; t < explanation->trait_count; t++) {
         Point point = point_of_trait(&explanation->traits[t]);
-        if (point.tone == tone && (point.kind != POINT_PLACE || tone == FAULT) &&
+        if (point.tone == tone && trait_speaks_for_itself(explanation, &explanation->traits[t]) &&
+            (point.kind != POINT_PLACE || tone == FAULT) &&
             point.agree >= fewest_to_agree(plan, tone))
             offer(plan, point, most);
     }
@@ -120,13 +128,17 @@ static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size
         }
 }
 
-/* It may repeat the top reason, which it then backs, but nothing else. */
+/* One that is long enough to add detail may repeat the top reason, which it then backs. */
 static void offer_excerpt(Plan *plan)
 {
     const Explanation *explanation = plan->explanation;
     Point excerpt = {.phrase = explanation->excerpt, .aspect = NO_ASPECT};
-    bool backs = plan->good.count > 0 && plan->good.rows[0].reason;
-    if (excerpt.phrase && !explanation->change.time && !overlaps_plan(plan, &excerpt, backs))
+    if (!excerpt.phrase || explanation->change.time)
+        return;
+    bool has_reason = plan->good.count > 0 && plan->good.rows[0].reason;
+    bool says_enough = plan->opening.kind && count_things(plan) > 1 && !has_reason;
+    bool backs = has_reason && count_words(excerpt.phrase) >= WORDS_TO_ADD_DETAIL;
+    if (!says_enough && !overlaps_plan(plan, &excerpt, backs))
         plan->excerpt = excerpt.phrase;
 }
 
@@ -182,18 +194,38 @@ static void offer_stated_needs(Plan *plan, const Reasons *reasons)
     }
 }
 
-/* The weightiest that more than one person stands behind. */
+/* A few mentions may be misread, and then a small cause is not worth the risk of a false claim. */
+static bool is_sure(const Point *point)
+{
+    const Reason *reason = point->reason;
+    double size = fabs(reason->contribution);
+    if (reason->relative)
+        return size >= NOTABLE_CONTRIBUTION &&
+               reason->item.praise + reason->item.complaints >= FEWEST_TO_COMPARE;
+    if (point->tone == FAULT)
+        return point->agree >= FEWEST_COMPLAINTS || size >= NOTABLE_CONTRIBUTION;
+    return point->kind != POINT_LONE;
+}
+
+/* The weightiest that is sure. */
 static Point top_reason(const Explanation *explanation)
 {
     const Reasons *reasons = &explanation->reasons;
-    Point lone = {0};
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
         Point point = reason->item.feature ? point_of_reason(explanation, reason) : (Point){0};
-        if (point.phrase && point.kind != POINT_LONE)
+        if (point.phrase && is_sure(&point))
             return point;
-        lone = lone.phrase ? lone : point;
     }
-    return lone;
+    return (Point){0};
+}
+
+/* With nothing else to say, one person's praise will do. */
+static void offer_lone_praise(Plan *plan)
+{
+    const Reasons *reasons = &plan->explanation->reasons;
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
+        if (reason->item.tone == PRAISE && !reason->relative && reason->item.feature)
+            offer(plan, point_of_reason(plan->explanation, reason), 1);
 }
 
 static const ChoiceTerm *top_term(const ChoiceScore *choice)
@@ -207,7 +239,7 @@ Plan plan_sentence(const Explanation *explanation)
     bool in_demand = top && (top->kind == TERM_POPULAR || top->kind == TERM_TRENDING);
     Plan plan = {explanation, in_demand ? top : NULL, choose_opening(explanation)};
     Point reason = top_reason(explanation);
-    if (reason.phrase && reason.kind != POINT_LONE && (!top || top->kind == TERM_RATING))
+    if (reason.phrase && (!top || top->kind == TERM_RATING))
         offer(&plan, reason, MOST_POINTS);
     offer_stated_needs(&plan, &explanation->reasons);
     offer_stated_needs(&plan, &explanation->evidence);
@@ -217,8 +249,8 @@ Plan plan_sentence(const Explanation *explanation)
         return plan;
     }
     offer_for_positive(&plan);
-    if (count_things(&plan) == 0 && !plan.excerpt && !in_demand && reason.phrase)
-        offer(&plan, reason, 1);
+    if (count_things(&plan) == 0 && !plan.excerpt && !in_demand)
+        offer_lone_praise(&plan);
     return plan;
 }
 

@@ -6,6 +6,7 @@
 #include "text/words.h"
 
 enum { MOST_PHRASE_WORDS = 5, SHORTEST_SHARED_START = 5 };
+enum { FEWEST_TO_JUDGE = 4, FEWEST_TO_BLAME = 6 }; /* Reviews. */
 
 size_t count_words(const char *text)
 {
@@ -18,7 +19,7 @@ size_t count_words(const char *text)
 /* "Of" and "good" say nothing that could be said twice. */
 static bool has_content(const Meaning *meaning)
 {
-    return !meaning || (meaning->classes & NOUN) ||
+    return !meaning || !meaning->classes || (meaning->classes & NOUN) ||
            (meaning->classes & (ADJECTIVE | VERB) && !(meaning->traits & GENERIC) &&
             !(meaning->classes & (DETERMINER | PREPOSITION | CONJUNCTION)));
 }
@@ -59,6 +60,12 @@ bool points_overlap(const Point *a, const Point *b)
            share_a_word(a->phrase, b->phrase);
 }
 
+bool names_the_kind(const Explanation *explanation, const char *words)
+{
+    const char *kind = explanation->kind;
+    return kind && words && count_words(words) <= count_words(kind) && share_a_word(words, kind);
+}
+
 bool point_is_absent_nuisance(const Point *point)
 {
     const Meaning *meaning = dictionary_find(dictionary_key(point->phrase, strlen(point->phrase)));
@@ -90,13 +97,29 @@ Point point_of_trait(const Trait *trait)
                    trait->quote};
 }
 
+/* A noun alone, such as "tea", does so only if it is often judged or in most reviews. A name does
+ * so only as a place. */
+bool trait_speaks_for_itself(const Explanation *explanation, const Trait *trait)
+{
+    if (trait->form != TRAIT_NOUN)
+        return true;
+    if (kind_of_trait(trait) == POINT_LOW_RATED)
+        return trait->reviews >= FEWEST_TO_BLAME;
+    if (strchr(trait->text, ' '))
+        return trait->tone || !g_ascii_isupper(*trait->text);
+    uint32_t judging = MAX(trait->praise, trait->complaints);
+    bool judged = trait->tone && judging >= FEWEST_TO_JUDGE && 3 * judging >= trait->reviews;
+    bool central = 2 * trait->reviews >= explanation->reviews[OWNER_ITEM];
+    return (judged || central) && !g_ascii_isupper(*trait->text);
+}
+
 /* "Praise the great location" says "good" twice. */
 static const char *without_generic_words(const char *feature)
 {
     g_autoptr(Words) words = words_new();
     words_read(words, feature, strlen(feature));
     const Word *word = words->first;
-    while (word + 1 < words->end && (word_has(word, GENERIC) || word_has(word, STRENGTHENS)))
+    while (word + 1 < words->end && word_has(word, GENERIC | STRENGTHENS | LIMITING))
         word++;
     return word < words->end ? feature + word->start : feature;
 }

@@ -29,11 +29,17 @@ typedef struct {
 
 Point point_of_trait(const Trait *trait);
 
+/** Whether the trait makes sense with no quote beside it. */
+bool trait_speaks_for_itself(const Explanation *explanation, const Trait *trait);
+
 /** In the words of one of the explanation's traits, where that says the same more exactly. */
 Point point_of_reason(const Explanation *explanation, const Reason *reason);
 
 /** Whether a sentence with both would say one thing twice, or contradict itself. */
 bool points_overlap(const Point *a, const Point *b);
+
+/** Whether the words only repeat what the item is, as "strings" does of these strings. */
+bool names_the_kind(const Explanation *explanation, const char *words);
 
 /** Whether it is praise of something like "noise", which can only be for the lack of it. */
 bool point_is_absent_nuisance(const Point *point);

@@ -54,16 +54,16 @@ TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
     assert_always(
         "'terms': [{'kind': 'together', 'item': 'h9', 'item_name': 'Old Mill', 'people': 14, "
         "'contribution': 1}]",
-        "often chosen along with Old Mill, which you bought");
+        "^Often chosen along with Old Mill, which you bought");
     assert_always(CABLE_CAR ", 'terms': [{'kind': 'trait', 'item': 'h9', 'item_name': 'Old Mill', "
                             "'given': true, 'trait': 'cable car', 'contribution': 1}]",
                   "^Like Old Mill, this one is near the cable car\\.$");
     assert_always("'terms': [{'kind': 'popular', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'B00123', 'people': 3, 'contribution': 1}]",
-                  "^This popular pick .* an item you bought");
+                  "^Popular, and .* an item you bought");
     assert_always("'terms': [{'kind': 'trending', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'h9', 'people': 3, 'contribution': -1}]",
-                  "^This one is much chosen lately\\.$");
+                  "^This one is trending\\.$");
 }
 
 TEST(a_need_is_repeated_as_it_was_typed_and_answered)

@@ -117,12 +117,12 @@ TEST(a_sentence_is_well_formed_has_no_id_and_never_passes_thirty_words)
 static void check_top_reason(const Explanation *explanation)
 {
     const Reason *top = explanation->reasons.rows;
-    bool lone = top->item.tone == PRAISE && top->item.praise == 1;
-    if (explanation->reasons.count && !explanation->choice && !lone)
+    bool few = top->item.praise + top->item.complaints < 5;
+    if (explanation->reasons.count && !explanation->choice && !few)
         assert_matches(explanation->text, top->name, true);
 }
 
-TEST(outside_a_list_a_sentence_names_the_top_reason_unless_it_is_one_person_s)
+TEST(outside_a_list_a_sentence_names_the_top_reason_unless_few_reviews_raise_it)
 {
     for_each_sentence("linked", check_top_reason);
 }
@@ -158,7 +158,7 @@ static void check_links(const Explanation *explanation)
         assert_matches(text, "asked|request", false);
     if (!has_link(explanation, LINK_REPEATED))
         assert_matches(text, "more than once", false);
-    assert_matches(text, "often chosen", false);
+    assert_matches(text, "(?i)often chosen", false);
 }
 
 TEST(you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence)
@@ -204,7 +204,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sentence_is_well_formed_has_no_id_and_never_passes_thirty_words),
-        cmocka_unit_test(outside_a_list_a_sentence_names_the_top_reason_unless_it_is_one_person_s),
+        cmocka_unit_test(
+            outside_a_list_a_sentence_names_the_top_reason_unless_few_reviews_raise_it),
         cmocka_unit_test(nothing_is_said_twice_or_both_praised_and_faulted),
         cmocka_unit_test(
             you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence),

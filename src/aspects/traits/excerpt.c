@@ -7,15 +7,18 @@
 
 #include <math.h>
 
-enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 13 };
-enum { LONGEST = 84 }; /* In bytes. */
-static const double PRIOR_REVIEWS = 0.3, LEAST_SCORE = 1, LEAST_RATING = 4;
+enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 14 };
+enum { FEWEST_SCORED = 2, FEW_REVIEWS = 20 };
+enum { LONGEST = 90 }; /* In bytes. */
+static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.4, LEAST_SCORE = 0.75,
+                    LEAST_RATING = 4;
 
 typedef struct {
     const char *text; /* The review's. */
     uint32_t row;
     Span span;
     double score;
+    uint32_t words; /* That score. */
     const Posting *last_scored;
 } Passage;
 
@@ -37,11 +40,10 @@ static bool is_descriptive(const OpinionContext *item, const Posting *word)
            (meaning->classes & (NOUN | ADJECTIVE) && !(meaning->traits & (GENERIC | VAGUE)));
 }
 
-static void score_word(HashIndex *passages, const OpinionContext *item, const Candidate *word)
+static void score_word(HashIndex *passages, const OpinionContext *item, const Posting *word,
+                       double weight)
 {
-    double weight =
-        log((word->posting->reviews - 1 + PRIOR_REVIEWS) / (word->expected + PRIOR_REVIEWS));
-    for (const Occurrence *at = occurrence_at(item->own, word->posting->last); at && weight > 0;
+    for (const Occurrence *at = occurrence_at(item->own, word->last); at;
          at = occurrence_at(item->own, at->previous)) {
         const Review *review = &item->reviews->rows[at->row];
         if (review->rating < LEAST_RATING)
@@ -50,9 +52,35 @@ static void score_word(HashIndex *passages, const OpinionContext *item, const Ca
         if (span.end - span.start > LONGEST)
             continue;
         Passage *passage = hash_index_enter(passages, hash_number(at->row, span.start));
-        if (passage->last_scored != word->posting)
-            *passage =
-                (Passage){review->text, at->row, span, passage->score + weight, word->posting};
+        if (passage->last_scored != word)
+            *passage = (Passage){review->text,       at->row, span, passage->score + weight,
+                                 passage->words + 1, word};
+    }
+}
+
+static void score_shared_words(HashIndex *passages, const OpinionContext *item,
+                               const GArray *candidates)
+{
+    for (size_t c = 0, scored = 0; c < candidates->len && scored < MOST_WORDS_SCORED; c++) {
+        const Candidate *word = &g_array_index(candidates, Candidate, c);
+        double weight =
+            log((word->posting->reviews - 1 + PRIOR_REVIEWS) / (word->expected + PRIOR_REVIEWS));
+        if (weight > 0 && word->posting->length == 1 && is_descriptive(item, word->posting)) {
+            score_word(passages, item, word->posting, weight);
+            scored++;
+        }
+    }
+}
+
+/* Few reviews share few words, so there an uncommon word counts a little though only one has it. */
+static void score_lone_words(HashIndex *passages, const KeyphraseCounts *usual,
+                             const OpinionContext *item)
+{
+    for (uint32_t p = 0; p < hash_index_count(item->own->postings); p++) {
+        const Posting *word = hash_index_row(item->own->postings, p);
+        if (word->length == 1 && word->reviews == 1 &&
+            keyphrase_expected(usual, item->own, p) < PRIOR_REVIEWS && is_descriptive(item, word))
+            score_word(passages, item, word, LONE_WORD_WEIGHT);
     }
 }
 
@@ -65,20 +93,20 @@ static int by_score(const void *a, const void *b)
     return strcmp(left->text + left->span.start, right->text + right->span.start);
 }
 
-static GArray *rank_passages(const OpinionContext *item, const GArray *candidates)
+static GArray *rank_passages(const KeyphraseCounts *usual, const OpinionContext *item,
+                             const GArray *candidates)
 {
     g_autoptr(HashIndex) passages = hash_index_new(sizeof(Passage));
-    for (size_t c = 0, scored = 0; c < candidates->len && scored < MOST_WORDS_SCORED; c++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, c);
-        if (candidate->posting->length == 1 && is_descriptive(item, candidate->posting)) {
-            score_word(passages, item, candidate);
-            scored++;
-        }
-    }
+    score_shared_words(passages, item, candidates);
+    if (item->count <= FEW_REVIEWS)
+        score_lone_words(passages, usual, item);
+
     GArray *ranked = g_array_new(false, false, sizeof(Passage));
-    for (uint32_t p = 0; p < hash_index_count(passages); p++)
-        if (((const Passage *)hash_index_row(passages, p))->score >= LEAST_SCORE)
-            g_array_append_vals(ranked, hash_index_row(passages, p), 1);
+    for (uint32_t p = 0; p < hash_index_count(passages); p++) {
+        const Passage *passage = hash_index_row(passages, p);
+        if (passage->score >= LEAST_SCORE && passage->words >= FEWEST_SCORED)
+            g_array_append_vals(ranked, passage, 1);
+    }
     g_array_sort(ranked, by_score);
     return ranked;
 }
@@ -118,17 +146,17 @@ static bool is_shouted(const Words *words, const Word *word)
     return capitals > 3;
 }
 
-/* The writer's own story, a condition, a comparison or a reservation needs the rest of the review.
+/* Another person, a condition, a comparison or a reservation needs the rest of the review.
  */
 static bool needs_context(const Word *word)
 {
     static const char *const words_of_context[] = {
-        "my",  "our", "your",  "me",      "us",       "he",    "she", "his",
-        "her", "him", "maybe", "perhaps", "probably", "other", "too", "either"};
+        "you",   "your",  "he",      "she",      "his",   "her", "him",   "here",
+        "there", "maybe", "perhaps", "probably", "other", "too", "either"};
     for (size_t p = 0; p < G_N_ELEMENTS(words_of_context); p++)
         if (word_equals(word, words_of_context[p]))
             return true;
-    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
+    return word_has(word, CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
            (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS));
 }
 
@@ -140,13 +168,18 @@ static bool has_stray_capital(const Word *word, const Word *first)
         return false;
     if (word == first)
         return !dictionary_find(word->key) || word_equals(word + 1, "'s");
+    bool in_a_name = word[1].capital || (word[-1].capital && !word_can_be(word, ADJECTIVE | VERB));
     return word_can_be(word, DETERMINER | PRONOUN | COPULA | ADVERB) || word->meaning.tone != 0 ||
-           word_equals(word + 1, "'s");
+           (!in_a_name && dictionary_find(word->key)) || word_equals(word + 1, "'s");
 }
 
-/* A clause from the middle of a sentence needs a subject of its own. */
+/* "That said," leans on what went before. A clause from the middle of a sentence needs a subject.
+ */
 static bool starts_well(const Word *first, bool starts_sentence)
 {
+    if ((word_can_be(first + 1, COMMA) || word_can_be(first + 2, COMMA)) &&
+        !word_can_be(first, ADJECTIVE))
+        return false;
     return starts_sentence
                ? !word_has(first, RELATIVE) && !word_can_be(first, COPULA | AUXILIARY | PREPOSITION)
                : word_can_be(first, DETERMINER) || word_equals(first, "it");
@@ -168,7 +201,7 @@ static bool stands_alone(const KeyphraseCounts *usual, const Words *words, const
 static bool is_cleanly_typed(const char *text, size_t length)
 {
     g_autofree char *copy = g_strndup(text, length);
-    return !g_regex_match_simple("[^\\pL\\pN ,'’&-]|  | [,']|,\\S", copy, 0, 0);
+    return !g_regex_match_simple("[^\\p{Latin}\\d ,'’&-]|  | [,'-]|,\\S", copy, 0, 0);
 }
 
 /* Without the "and" or "also" that tied it to what went before. */
@@ -184,8 +217,11 @@ static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
         first++;
     bool starts_sentence =
         widen_passage(passage->text, passage->span, ".!?\n").start == passage->span.start;
-    if (!stands_alone(usual, words, first) || !starts_well(first, starts_sentence) ||
-        !is_cleanly_typed(text, length) || !is_showable_quote(usual, text, length))
+    /* With no mark to end it, it may be a run of captions or a list. */
+    char mark = passage->text[passage->span.end];
+    if (!mark || !strchr(".!,;", mark) || !stands_alone(usual, words, first) ||
+        !starts_well(first, starts_sentence) || !is_cleanly_typed(text, length) ||
+        !is_showable_quote(usual, text, length))
         return NULL;
     return g_strndup(text + first->start, length - first->start);
 }
@@ -193,7 +229,7 @@ static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
 char *item_excerpt(const KeyphraseCounts *usual, const OpinionContext *item,
                    const GArray *candidates)
 {
-    g_autoptr(GArray) ranked = rank_passages(item, candidates);
+    g_autoptr(GArray) ranked = rank_passages(usual, item, candidates);
     char *excerpt = NULL;
     for (size_t p = 0; p < MIN(ranked->len, MOST_TRIED) && !excerpt; p++) {
         const Passage *passage = &g_array_index(ranked, Passage, p);
