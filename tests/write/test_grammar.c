@@ -45,7 +45,7 @@ TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
 TEST(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths)
 {
     assert_always(
-        "'traits': [{'trait': 'new recipe', 'tone': 'fault', 'unjudged': true, 'reviews': 5}]",
+        "'traits': [{'trait': 'new recipe', 'tone': 'fault', 'unjudged': true, 'reviews': 6}]",
         "low ratings often mention the new recipe");
 }
 

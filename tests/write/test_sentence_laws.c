@@ -157,7 +157,7 @@ static void check_links(const Explanation *explanation)
     if (!has_link(explanation, LINK_STATED))
         assert_matches(text, "asked|request", false);
     if (!has_link(explanation, LINK_REPEATED))
-        assert_matches(text, "more than once", false);
+        assert_matches(text, "raised .* before", false);
     assert_matches(text, "(?i)often chosen", false);
 }
 
