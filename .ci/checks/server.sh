@@ -21,7 +21,7 @@ make --no-print-directory BUILD=build-tsan \
     CMAKE_FLAGS="-DFIRE_SANITIZE=thread -DFIRE_TESTS=OFF -DCMAKE_BUILD_TYPE=Debug" | tail -n 20
 wait $!
 
-.deps/server-tools/bin/pytest tests/server/test_page.py tests/server/test_document.py &
+.deps/server-tools/bin/pytest tests/server/test_{page,storefront,document}.py &
 status=0
 TSAN_OPTIONS=halt_on_error=1 FIRE_SERVER=$PWD/build-tsan/fire \
     .deps/build/bin/pytest tests/server/test_changes.py tests/server/test_operations.py || status=$?
