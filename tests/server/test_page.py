@@ -1,7 +1,6 @@
 """The page, in headless Chromium. .ci/checks/server.sh installs what these need."""
 
 import re
-import shutil
 import zipfile
 from urllib.parse import urlencode
 
@@ -28,27 +27,6 @@ VIEWS = [
     "?history=h1&history=h2",
     "explain?user=u1&item=h1&order=choice",
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    """No script may fail, break the page's policy, or call anywhere but loopback."""
-    errors, urls = [], []
-    with browser.new_context(viewport={"width": 1100, "height": 800}) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.message))
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.on("request", lambda request: urls.append(request.url))
-        yield page
-    assert [error for error in errors if "status of 40" not in error] == []
-    assert all(url.startswith("http://127.0.0.1:") for url in urls)
 
 
 @pytest.fixture(scope="module")

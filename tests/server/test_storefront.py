@@ -3,13 +3,15 @@
 import functools
 import http.server
 import threading
+from urllib.parse import quote, urlencode
 
 import pytest
 from planted import own_project
 from program import ROOT
 from projects import add, review
 from serving import Server
-from test_page import browser, expect, page  # noqa: F401
+
+expect = pytest.importorskip("playwright.sync_api", reason="run by .ci/checks/server.sh").expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -20,7 +22,7 @@ def shop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("storefront")
     project = own_project(folder)
     text = "The rooftop sauna was wonderful."
-    add(project, *(review(f"u{n}", "marked", text, item_name=MARKUP) for n in range(6)))
+    add(project, *(review(f"u{n}", MARKUP, text) for n in range(6)))
 
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
@@ -34,10 +36,12 @@ def shop(tmp_path_factory):
 
 
 def sentences(api, route, **parameters):
-    return [answer["text"] for answer in api.get(f"/v1/{route}", n=4, **parameters).json()]
+    path = f"/v1/{route}?{urlencode({'n': 4, **parameters}, doseq=True)}"
+    reply = api.send("GET", path, headers={"X-API-Key": "secret"})
+    return [answer["text"] for answer in reply.json()]
 
 
-def test_the_shelves_follow_what_the_visitor_has_looked_at(page, shop):  # noqa: F811
+def test_the_shelves_follow_what_the_visitor_has_looked_at(page, shop):
     origin, api = shop
     page.goto(origin)
     expect(page.locator("#for-you .why")).to_have_text(sentences(api, "recommend"))
@@ -50,14 +54,14 @@ def test_the_shelves_follow_what_the_visitor_has_looked_at(page, shop):  # noqa:
     expect(page.locator("#for-you .why")).to_have_text(wanted)
 
 
-def test_customers_say_gives_traits_and_a_name_stays_text(page, shop):  # noqa: F811
-    page.goto(f"{shop[0]}/?item=marked")
+def test_customers_say_gives_traits_and_a_name_stays_text(page, shop):
+    page.goto(f"{shop[0]}/?item={quote(MARKUP)}")
 
     expect(page.locator("h1")).to_have_text(MARKUP)
     expect(page.locator("#customers-say li.praise h3")).to_have_text("rooftop sauna")
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_an_unknown_item_gets_a_message(page, shop):  # noqa: F811
+def test_an_unknown_item_gets_a_message(page, shop):
     page.goto(f"{shop[0]}/?item=nothing")
     expect(page.get_by_role("alert")).to_contain_text("nothing")
