@@ -25,8 +25,11 @@ def synthetic_project(build: Path, cache: Path) -> Path:
     project, reviews = cache / "serve.fire", cache / "serve.csv"
     if not project.exists():
         subprocess.run([build / "bench/plant", reviews, *SYNTHETIC], check=True)
-        fit = [build / "fire", "fit", reviews, "-o", project]
-        subprocess.run(fit, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [build / "fire", "fit", reviews, "-o", project, "--json"],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         reviews.unlink()
     return project
 

@@ -43,7 +43,8 @@ static void write_object(GString *line, json_t *object, int digits)
         write_text(line, json_object_iter_key(member), json_object_iter_key_len(member));
         g_string_append(line, ": ");
         write_value(line, json_object_iter_value(member), digits);
-        if ((member = json_object_iter_next(object, member)))
+        member = json_object_iter_next(object, member);
+        if (member)
             g_string_append(line, ", ");
     }
     g_string_append_c(line, '}');

@@ -21,23 +21,33 @@ void explanation_free(Explanation *explanation)
 
 json_t *reason_heading(const Reason *reason)
 {
-    return json_pack("{si ss ss? ss?}", "aspect", reason->aspect, "name", reason->name, "need",
-                     reason->need, "link", link_name(reason->link));
+    json_t *json = json_object();
+    json_put_count(json, "aspect", reason->aspect);
+    json_put_text(json, "name", reason->name);
+    json_put_text(json, "need", reason->need);
+    json_put_text(json, "link", link_name(reason->link));
+    return json;
 }
 
 static json_t *reason_to_json(const Reason *reason)
 {
-    const ItemEvidence *item = &reason->item;
     json_t *json = reason_heading(reason);
-    json_object_update_new(
-        json, json_pack("{ss? ss? s{si ss?} s{si si ss?} so* so*}", "feature", item->feature,
-                        "tone", verdict_name(item->tone), "user", "mentions",
-                        (int)reason->user.mentions, "quote", reason->user.quote, "item", "praise",
-                        (int)item->praise, "complaints", (int)item->complaints, "quote",
-                        item->quote, "supposed", reason->supposed ? json_true() : NULL,
-                        "contribution", reason->weighs ? json_real(reason->contribution) : NULL));
-    if (reason->weighs)
-        json_object_set_new(json, "relative", json_boolean(reason->relative));
+    json_put_text(json, "feature", reason->item.feature);
+    json_put_text(json, "tone", verdict_name(reason->item.tone));
+
+    json_t *user = json_put_object(json, "user"), *item = json_put_object(json, "item");
+    json_put_count(user, "mentions", reason->user.mentions);
+    json_put_text(user, "quote", reason->user.quote);
+    json_put_count(item, "praise", reason->item.praise);
+    json_put_count(item, "complaints", reason->item.complaints);
+    json_put_text(item, "quote", reason->item.quote);
+
+    if (reason->supposed)
+        json_put(json, "supposed", json_true());
+    if (reason->weighs) {
+        json_put_real(json, "contribution", reason->contribution);
+        json_put(json, "relative", json_boolean(reason->relative));
+    }
     return json;
 }
 
@@ -92,52 +102,74 @@ static json_t *what_if_to_json(const WhatIf *what_if, double score)
                      "changes", changes);
 }
 
-static json_t *score_to_json(const Explanation *e)
+static void put_score(json_t *json, const Explanation *e)
 {
     static const char *const bases[] = {"overall", "item", "personal"};
-    const double *p = e->prediction.probabilities;
-    return json_pack("{ss s{sf sf sf} sf sf s{sf sf} sf so so ss}", "sentiment",
-                     sentiment_name(e->prediction.sentiment), "probabilities", "negative",
-                     p[NEGATIVE], "neutral", p[NEUTRAL], "positive", p[POSITIVE], "score",
-                     e->prediction.score, "baseline", e->baseline, "overall", "user",
-                     e->overall[OWNER_USER], "item", e->overall[OWNER_ITEM], "rest", e->rest,
-                     "reasons", reasons_to_json(&e->reasons), "evidence",
-                     reasons_to_json(&e->evidence), "basis", bases[e->basis]);
+    json_put_text(json, "sentiment", sentiment_name(e->prediction.sentiment));
+    json_t *probabilities = json_put_object(json, "probabilities");
+    for (Sentiment s = NEGATIVE; s <= POSITIVE; s++)
+        json_put_real(probabilities, sentiment_name(s), e->prediction.probabilities[s]);
+
+    json_put_real(json, "score", e->prediction.score);
+    json_put_real(json, "baseline", e->baseline);
+    json_t *overall = json_put_object(json, "overall");
+    json_put_real(overall, "user", e->overall[OWNER_USER]);
+    json_put_real(overall, "item", e->overall[OWNER_ITEM]);
+    json_put_real(json, "rest", e->rest);
+    json_put(json, "reasons", reasons_to_json(&e->reasons));
+    json_put(json, "evidence", reasons_to_json(&e->evidence));
+    json_put_text(json, "basis", bases[e->basis]);
 }
 
-static json_t *knowledge_to_json(const Explanation *e)
-{
-    return json_pack("{s{sb sb so*} s{si si} so? ss}", "known", "user", e->known[OWNER_USER],
-                     "item", e->known[OWNER_ITEM], "ratings", e->unrated ? json_false() : NULL,
-                     "reviews", "user", (int)e->reviews[OWNER_USER], "item",
-                     (int)e->reviews[OWNER_ITEM], "item_rating", json_real(e->item_rating),
-                     "method", e->method->name);
-}
-
-static json_t *item_to_json(const Explanation *e)
+static void put_item(json_t *json, const Explanation *e)
 {
     json_t *traits = json_array();
     for (size_t t = 0; t < e->trait_count; t++)
         json_array_append_new(traits, trait_to_json(&e->traits[t]));
-    return json_pack("{ss? so}", "caption", e->caption, "traits", traits);
+    json_put_text(json, "caption", e->caption);
+    json_put(json, "traits", traits);
+}
+
+static void put_knowledge(json_t *json, const Explanation *e)
+{
+    json_t *known = json_put_object(json, "known"), *reviews = json_put_object(json, "reviews");
+    json_put(known, "user", json_boolean(e->known[OWNER_USER]));
+    json_put(known, "item", json_boolean(e->known[OWNER_ITEM]));
+    if (e->unrated)
+        json_put(known, "ratings", json_false());
+    json_put_count(reviews, "user", e->reviews[OWNER_USER]);
+    json_put_count(reviews, "item", e->reviews[OWNER_ITEM]);
+    json_put_real(json, "item_rating", e->item_rating);
+    json_put_text(json, "method", e->method->name);
+}
+
+static void put_answer(json_t *json, const Explanation *e)
+{
+    if (e->needs)
+        json_put(json, "needs", json_incref(e->needs));
+    if (e->what_if.count)
+        json_put(json, "what_if", what_if_to_json(&e->what_if, e->prediction.score));
+    json_put_text(json, "text", e->text);
+    json_put_text(json, "writer", e->writer);
+    if (e->versus.item)
+        json_put(json, "versus", comparison_to_json(&e->versus, e->choice));
+    if (e->language)
+        json_put_text(json, "language", e->language);
 }
 
 json_t *explanation_to_json(const Explanation *e)
 {
-    json_t *json =
-        json_pack("{ss? ss ss?}", "user", e->user, "item", e->item, "item_name", e->item_name);
+    json_t *json = json_object();
+    json_put_text(json, "user", e->user);
+    json_put_text(json, "item", e->item);
+    json_put_text(json, "item_name", e->item_name);
     if (e->rank)
-        json_object_set_new(json, "rank", json_integer((json_int_t)e->rank));
+        json_put_count(json, "rank", e->rank);
     if (e->choice)
-        json_object_set_new(json, "choice", choice_score_to_json(e->choice));
-    json_object_update_new(json, score_to_json(e));
-    json_object_update_new(json, item_to_json(e));
-    json_object_update_new(json, knowledge_to_json(e));
-    json_object_update_new(
-        json, json_pack("{sO* so* ss ss so* ss*}", "needs", e->needs, "what_if",
-                        e->what_if.count ? what_if_to_json(&e->what_if, e->prediction.score) : NULL,
-                        "text", e->text, "writer", e->writer, "versus",
-                        e->versus.item ? comparison_to_json(&e->versus, e->choice) : NULL,
-                        "language", e->language));
+        json_put(json, "choice", choice_score_to_json(e->choice));
+    put_score(json, e);
+    put_item(json, e);
+    put_knowledge(json, e);
+    put_answer(json, e);
     return json;
 }

@@ -6,6 +6,7 @@
 #include "project/items.h"
 #include "project/project.h"
 #include "project/shared_catalog.h"
+#include "project/text_cache.h"
 
 typedef struct RankerCache RankerCache;
 
@@ -49,3 +50,5 @@ SharedCatalog *access_catalog(Access *access, fire_error **err);
 
 ItemIndex *access_item_index(const Access *access);
 RankerCache *access_ranker_cache(const Access *access);
+
+TextCache *access_text_cache(const Access *access);

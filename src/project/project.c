@@ -23,6 +23,7 @@ struct fire_project {
     Head items_head; /* When they were read. */
     ItemIndex *item_index;
     RankerCache *ranker_cache;
+    TextCache *text_cache;
 
     pthread_mutex_t catalog_mutex;
     SharedCatalog *catalog;
@@ -52,6 +53,7 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     pthread_mutex_init(&project->catalog_mutex, NULL);
     project->item_index = item_index_new();
     project->ranker_cache = ranker_cache_new();
+    project->text_cache = text_cache_new();
     return project;
 }
 
@@ -60,6 +62,7 @@ void project_free(fire_project *project)
     if (!project)
         return;
     items_unref(project->items);
+    text_cache_free(project->text_cache);
     ranker_cache_free(project->ranker_cache);
     item_index_free(project->item_index);
     shared_catalog_unref(project->catalog);
@@ -236,6 +239,11 @@ ItemIndex *access_item_index(const Access *access)
 RankerCache *access_ranker_cache(const Access *access)
 {
     return access->project->ranker_cache;
+}
+
+TextCache *access_text_cache(const Access *access)
+{
+    return access->project->text_cache;
 }
 
 SharedCatalog *access_catalog(Access *access, fire_error **err)

@@ -8,6 +8,7 @@
 #include "store/item_changes.h"
 #include "store/reviews.h"
 #include "store/traits.h"
+#include "write/grammar.h"
 #include "write/llm_writer.h"
 
 #include <math.h>
@@ -30,7 +31,18 @@ static GenerationRef ref_of(const View *view)
 static bool cite(void *source, Citation citation, Quote *quote, fire_error **err)
 {
     Access *access = ((View *)source)->access;
-    return store_cite(access->store, access->head.generation, citation, quote, err);
+    char key[64], *texts[3];
+    g_snprintf(key, sizeof key, "quote %" G_GINT64_FORMAT " %u", citation.review, citation.mention);
+    TextCache *cache = access_text_cache(access);
+    if (text_cache_get(cache, access->head.data_stamp, key, texts, G_N_ELEMENTS(texts))) {
+        *quote = (Quote){texts[0], texts[1], texts[2]};
+        return true;
+    }
+    if (!store_cite(access->store, access->head.generation, citation, quote, err))
+        return false;
+    text_cache_put(cache, access->head.data_stamp, key,
+                   (char *[]){quote->text, quote->need, quote->feature}, G_N_ELEMENTS(texts));
+    return true;
 }
 
 static const Traits *traits_of(void *source, const char *item, fire_error **err)
@@ -87,6 +99,19 @@ void view_free(View *view)
 const Explainer *view_explainer(const View *view)
 {
     return &view->explainer;
+}
+
+bool view_caption(View *view, const PairQuery *query, char **caption, fire_error **err)
+{
+    TextCache *cache = access_text_cache(view->access);
+    int64_t stamp = view->access->head.data_stamp;
+    g_autofree char *key = g_strconcat("caption ", query->item, NULL);
+    if (text_cache_get(cache, stamp, key, caption, 1))
+        return true;
+    if (!grammar_caption(&view->explainer, query, caption, err))
+        return false;
+    text_cache_put(cache, stamp, key, caption, 1);
+    return true;
 }
 
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
@@ -190,9 +215,9 @@ bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_o
                                       access_encoder(access), err);
 }
 
-json_t *view_users(View *view, const char *prefix, size_t limit, fire_error **err)
+json_t *view_users(View *view, const char *prefix, size_t offset, size_t limit, fire_error **err)
 {
-    return store_users(ref_of(view), prefix ? prefix : "", limit, err);
+    return store_users(ref_of(view), prefix ? prefix : "", offset, limit, err);
 }
 
 GStrv view_all_users(View *view, fire_error **err)

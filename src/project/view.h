@@ -19,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
 const Explainer *view_explainer(const View *view);
 
+/** As grammar_caption, which depends on the item alone, so it is cached. */
+bool view_caption(View *view, const PairQuery *query, char **caption, fire_error **err);
+
 /** Sets *profile, for g_free; to NULL, with no failure, if the id is unknown. Unless `name` is
  *  NULL, does the same for an item's name. */
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
@@ -70,8 +73,8 @@ bool view_match(View *view, const char *phrase, uint16_t *aspect, fire_error **e
 bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_options *options,
                          fire_error **err);
 
-/** An array of {"user", "reviews"}: the first users, in the order of ids, that start so. */
-json_t *view_users(View *view, const char *prefix, size_t limit, fire_error **err);
+/** An array of {"user", "reviews"}: a page of the users, in the order of ids, that start so. */
+json_t *view_users(View *view, const char *prefix, size_t offset, size_t limit, fire_error **err);
 
 /** As store_all_users. */
 GStrv view_all_users(View *view, fire_error **err);

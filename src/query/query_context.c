@@ -90,7 +90,7 @@ bool query_context_caption(QueryContext *context, const Entity *item, char **cap
                            fire_error **err)
 {
     PairQuery query = pair_query(context, &(Entity){0}, item);
-    return grammar_caption(view_explainer(context->view), &query, caption, err);
+    return view_caption(context->view, &query, caption, err);
 }
 
 static bool add_choice(QueryContext *context, Explanation *explanation, fire_error **err)
@@ -132,7 +132,7 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
         (context->choice && !add_choice(context, explanation, err)))
         return NULL;
     g_autofree char *caption = NULL;
-    if (!grammar_caption(view_explainer(context->view), &query, &caption, err))
+    if (!view_caption(context->view, &query, &caption, err))
         return NULL;
     explanation->caption = keep_text(explanation->strings, caption);
     grammar_write(explanation);

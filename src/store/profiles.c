@@ -96,12 +96,15 @@ GStrv store_all_users(GenerationRef ref, fire_error **err)
     return query_ok(&query, err) ? g_strv_builder_end(users) : NULL;
 }
 
-json_t *store_users(GenerationRef ref, const char *prefix, size_t limit, fire_error **err)
+json_t *store_users(GenerationRef ref, const char *prefix, size_t offset, size_t limit,
+                    fire_error **err)
 {
-    g_auto(Query) query = query_start(ref.store,
-                                      "SELECT owner, totals FROM profiles WHERE kind = 0"
-                                      " AND owner >= ? AND generation = ? ORDER BY owner",
-                                      VALUES(sql_text(prefix), sql_integer(ref.generation)));
+    g_auto(Query) query = query_start(
+        ref.store,
+        "SELECT owner, totals FROM profiles WHERE kind = 0"
+        " AND owner >= ? AND generation = ? ORDER BY owner"
+        " LIMIT -1 OFFSET ?",
+        VALUES(sql_text(prefix), sql_integer(ref.generation), sql_integer((int64_t)offset)));
     g_autoptr(json_t) users = json_array();
     while (json_array_size(users) < limit && query_next(&query)) {
         const char *id = query_text(&query, 0);

@@ -39,8 +39,9 @@ bool store_each_item_name(GenerationRef ref, int64_t *last_row, ItemNameFn *visi
  *  g_strfreev. */
 GStrv store_all_users(GenerationRef ref, fire_error **err);
 
-/** An array of {"user", "reviews"}, for the first ids that start with `prefix`. */
-json_t *store_users(GenerationRef ref, const char *prefix, size_t limit, fire_error **err);
+/** An array of {"user", "reviews"}, for a page of the ids that start with `prefix`. */
+json_t *store_users(GenerationRef ref, const char *prefix, size_t offset, size_t limit,
+                    fire_error **err);
 
 /** Saves a new profile, unless all of its owner's reviews have been deleted. */
 bool store_put_profile(GenerationRef ref, Owner owner, const char *id, const char *name,

@@ -6,6 +6,9 @@
 
 enum { LONGEST_WORD = 48, LONGEST_EXPRESSION = 8, LONGEST_CHARACTER = 6 };
 
+/* Most texts are short phrases, and growing the array cost them more than reading did. */
+enum { USUAL_WORDS = 8 };
+
 typedef struct {
     const char *text;
     size_t length, at;
@@ -20,7 +23,7 @@ typedef struct {
 Words *words_new(void)
 {
     Words *words = g_new0(Words, 1);
-    words->storage = g_array_new(false, false, sizeof(Word));
+    words->storage = g_array_sized_new(false, false, sizeof(Word), USUAL_WORDS);
     return words;
 }
 

@@ -29,7 +29,7 @@ static json_t *draw_candidates(fire_project *project, fire_error **err)
 {
     g_autoptr(View) view = view_open(project, err);
     const ItemList *list = view ? view_items(view, err) : NULL;
-    g_autoptr(json_t) users = list ? view_users(view, "", USERS, err) : NULL;
+    g_autoptr(json_t) users = list ? view_users(view, "", 0, USERS, err) : NULL;
     if (!users)
         return NULL;
 

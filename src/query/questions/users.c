@@ -1,4 +1,4 @@
-/* The first users, in the order of their ids, that start with "q". */
+/* A page of the users, in the order of their ids, that start with "q". */
 #include "project/view.h"
 #include "query/item_search.h"
 #include "query/question.h"
@@ -7,13 +7,9 @@ static json_t *run(fire_project *project, const json_t *arguments, const fire_op
                    fire_error **err)
 {
     g_autoptr(View) view = view_open(project, err);
-    size_t offset = options_integer(options, OPT_OFFSET);
-    json_t *users = view ? view_users(view, json_text_at(arguments, "q"),
-                                      offset + search_page_size(options), err)
-                         : NULL;
-    for (size_t u = MIN(offset, json_array_size(users)); u-- > 0;)
-        json_array_remove(users, u);
-    return users;
+    return view ? view_users(view, json_text_at(arguments, "q"),
+                             options_integer(options, OPT_OFFSET), search_page_size(options), err)
+                : NULL;
 }
 
 const Question users_question = {"users", run, FOR_SEARCH, {{"q"}}};
