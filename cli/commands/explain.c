@@ -29,7 +29,7 @@ typedef struct {
 static bool show_row(void *data, const char *line)
 {
     PairCounts *counts = data;
-    bool unknown = strstr(line, ",\"error\":") != NULL;
+    bool unknown = strstr(line, ", \"error\": ") != NULL;
     counts->unknown += unknown;
     counts->done++;
     meter_clear();
