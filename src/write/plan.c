@@ -9,7 +9,8 @@
 enum { FEWEST_COMPLAINTS = 3 };
 static const double LEAST_COMPLAINT_SHARE = 0.08;
 
-enum { FEWEST_TO_COMPARE = 5 };
+static const double LEAST_TRAIT_SHARE = 0.05;
+enum { ENOUGH_REVIEWS = 15, FEWEST_TO_COMPARE = 5 };
 static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
 
 enum { CAPTION_POINTS = 2, WORDS_TO_ADD_DETAIL = 8 };
@@ -92,6 +93,13 @@ static uint32_t fewest_to_agree(const Plan *plan, Verdict tone)
                (uint32_t)(LEAST_COMPLAINT_SHARE * explanation->reviews[OWNER_ITEM]));
 }
 
+/* Three people are a fair part of ten reviews, and a whim among a hundred. */
+static bool is_common_enough(const Explanation *explanation, size_t trait)
+{
+    return explanation->traits[trait].reviews >=
+           MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
+}
+
 static void offer_traits(Plan *plan, Verdict tone, size_t most)
 {
     const Explanation *explanation = plan->explanation;
@@ -99,7 +107,7 @@ static void offer_traits(Plan *plan, Verdict tone, size_t most)
         Point point = point_of_trait(&explanation->traits[t]);
         if (point.tone == tone && trait_speaks_for_itself(explanation, &explanation->traits[t]) &&
             (point.kind != POINT_PLACE || tone == FAULT) &&
-            point.agree >= fewest_to_agree(plan, tone))
+            point.agree >= fewest_to_agree(plan, tone) && is_common_enough(explanation, t))
             offer(plan, point, most);
     }
 }

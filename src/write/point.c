@@ -56,8 +56,8 @@ bool points_overlap(const Point *a, const Point *b)
     if (!a->phrase || !b->phrase)
         return false;
     bool same_aspect = a->aspect != NO_ASPECT && a->aspect == b->aspect;
-    return (same_aspect && (a->tone * b->tone < 0 || (a->reason && b->reason))) ||
-           share_a_word(a->phrase, b->phrase);
+    bool locates = (a->kind == POINT_PLACE || b->kind == POINT_PLACE) && a->tone * b->tone >= 0;
+    return (same_aspect && !locates) || share_a_word(a->phrase, b->phrase);
 }
 
 bool names_the_kind(const Explanation *explanation, const char *words)
