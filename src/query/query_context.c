@@ -129,7 +129,8 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
     g_autoptr(Explanation) explanation = explain_pair(view_explainer(context->view), &query, err);
     if (!explanation ||
         (context->compares && !add_versus(context, user, &query, explanation, err)) ||
-        (context->choice && !add_choice(context, explanation, err)))
+        (context->choice && (!add_choice(context, explanation, err) ||
+                             !explain_past_items(view_explainer(context->view), explanation, err))))
         return NULL;
     g_autofree char *caption = NULL;
     if (!view_caption(context->view, &query, &caption, err))
