@@ -3,12 +3,13 @@
 import contextlib
 import http.client
 import itertools
+import json
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from planted import reviews_csv
-from program import fire
+from program import fire, fire_json
 from serving import Server
 
 COMPLAINT = "The breakfast was stale and awful."
@@ -155,3 +156,21 @@ def test_kill_9_during_writes_loses_no_acknowledged_review(project):
         kept = {u["user"]: u["reviews"] for u in server.get("/v1/users", q="w", n=1000).json()}
     assert kept.keys() >= set(acknowledged)
     assert set(kept.values()) == {2}  # Nor is half of a batch kept.
+
+
+def test_a_cached_caption_or_quote_never_outlasts_a_change(own_server, project):
+    def served():
+        return own_server.get("/v1/explain", item="twice").json()
+
+    def reviewed(text, rating):
+        reviews = [
+            {"user": f"u{n}", "item": "twice", "rating": rating, "text": text} for n in range(1, 9)
+        ]
+        own_server.post("/v1/reviews", reviews).json()
+        assert served() == served() == fire_json("explain", project, "twice")
+        return served()
+
+    praised = reviewed("The breakfast was delicious.", 5)
+    faulted = reviewed("The breakfast was awful.", 1)
+    assert praised["caption"] and "delicious" in json.dumps(praised)
+    assert not faulted["caption"] and "delicious" not in json.dumps(faulted)
