@@ -13,10 +13,10 @@ KINDS = ["view"] * 6 + ["cart"] * 2 + ["purchase"] * 2
 START, SECONDS = 1_600_000_000, 2 * 365 * 86400
 
 
-def write_events(path: Path, size: int) -> None:
+def write_events(path: Path, size: int, items: int) -> None:
     """In the order of time. People mostly keep to one group of items; low numbers are popular."""
     draw = random.Random(1).random
-    users, items = size // EVENTS_PER_USER, size // EVENTS_PER_ITEM
+    users = size // EVENTS_PER_USER
     groups = items // ITEMS_PER_GROUP
     with path.open("w") as file:
         file.write("user,item,time,kind\n")
@@ -38,7 +38,7 @@ def write_catalog(path: Path, items: int) -> None:
 def main(build: str, cache: str, most: str = "inf") -> None:
     events, catalog, project = (Path(cache) / n for n in ("events.csv", "items.csv", "events.fire"))
     for size in (size for size in SIZES if size <= float(most)):
-        write_events(events, size)
+        write_events(events, size, size // EVENTS_PER_ITEM)
         write_catalog(catalog, size // EVENTS_PER_ITEM)
         project.unlink(missing_ok=True)
         files = ["--events", events, "--catalog", catalog]

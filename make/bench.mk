@@ -2,7 +2,7 @@
 
 BENCH_REVIEWS ?= ../shared/data/reviews/movies.csv.gz
 BENCH_CACHE ?= $(BUILD)/bench/cache
-BENCHMARKS := bench-shap bench-shap-error bench-kmeans bench-paper bench-scale bench-growth bench-events bench-serve
+BENCHMARKS := bench-shap bench-shap-error bench-kmeans bench-paper bench-scale bench-growth bench-events bench-lists bench-serve
 PEERS := .deps/peers
 
 .PHONY: bench bench-peers $(BENCHMARKS)

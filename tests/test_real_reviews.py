@@ -5,6 +5,8 @@ from program import SHARED, fire, fire_json, needs_shared
 
 pytestmark = [needs_shared, pytest.mark.real_data]
 
+PEERS = ["popular", "knn", "ease"]
+
 
 def test_real_reviews_get_varied_sentences_whose_claims_hold(tmp_path):
     project = tmp_path / "instruments.fire"
@@ -17,3 +19,6 @@ def test_real_reviews_get_varied_sentences_whose_claims_hold(tmp_path):
     assert ours["claim_truth"] >= max(0.75, ours["claim_guess"] + 0.05)
     assert ours["usr"] >= 0.95 and ours["top_opening"] <= 0.1
     assert ours["log_loss"] <= systems["bias"]["log_loss"] + 0.002
+    assert ours["ndcg"] >= max(0.085, 0.95 * max(systems[peer]["ndcg"] for peer in PEERS))
+    assert ours["coverage"] >= 0.3 and ours["overlap"] <= 0.35
+    assert ours["term_deletion"] >= 5 * abs(ours["term_deletion_other"])

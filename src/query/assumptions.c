@@ -86,6 +86,14 @@ static bool find_aspect_in(void *view, const char *phrase, uint16_t *aspect, fir
     return find_aspect(view, phrase, aspect, err);
 }
 
+static bool is_stated(const Assumptions *assumptions, uint16_t aspect)
+{
+    for (size_t n = 0; n < assumptions->stated->len; n++)
+        if (g_array_index(assumptions->stated, StatedNeed, n).aspect == aspect)
+            return true;
+    return false;
+}
+
 Needs *assumptions_rank_needs(Assumptions *assumptions, View *view, const Ranker *ranker,
                               fire_error **err)
 {
@@ -99,6 +107,11 @@ Needs *assumptions_rank_needs(Assumptions *assumptions, View *view, const Ranker
         return NULL;
     Needs *needs =
         needs_new(&reader, (StatedNeed *)assumptions->stated->data, assumptions->stated->len, err);
+    for (size_t a = assumptions->rows->len; a-- > 0;) {
+        Assumption assumption = g_array_index(assumptions->rows, Assumption, a);
+        if (assumption.kind == ASSUME_STATED && !is_stated(assumptions, assumption.aspect))
+            g_array_remove_index(assumptions->rows, a);
+    }
     describe_needs(assumptions, view_explainer(view), true);
     return needs;
 }

@@ -26,6 +26,7 @@ typedef struct {
 
     SparseRows phrases; /* Of each text. */
     HashIndex *holders; /* For each key, how many items have it, as a uint32_t. */
+    size_t described;   /* How many items have any key. */
 } VectorMaker;
 
 static void vector_maker_clear(VectorMaker *maker)
@@ -92,7 +93,7 @@ static size_t write_text_part(const VectorMaker *maker, size_t item, Cell *cells
     for (const Cell *phrase = phrases.cells; phrase && phrase < phrases.cells + phrases.count;
          phrase++) {
         uint32_t holders = *(const uint32_t *)hash_index_find(maker->holders, phrase->column);
-        double rarity = log(((double)maker->phrases.count + 1) / holders);
+        double rarity = log(((double)maker->described + 1) / holders);
         top_items_offer(holders > 1 ? &shared : &own, phrase->column,
                         holders > 1 ? rarity : OWN_KEY_SHARE * rarity);
     }
@@ -118,6 +119,13 @@ static size_t write_vector(void *context, size_t item, Cell *cells, int worker G
     return normalise(cells, count);
 }
 
+static bool has_keys(const VectorMaker *maker, size_t item)
+{
+    const Traits *traits = maker->input ? maker->input->traits[item] : NULL;
+    return sparse_row(&maker->phrases, item).count || (traits && traits->weight_count) ||
+           (maker->known && sparse_row(maker->known, item).count);
+}
+
 static bool make_vectors(SparseRows *vectors, VectorMaker *maker, size_t count,
                          const fire_options *options, fire_error **err)
 {
@@ -126,6 +134,8 @@ static bool make_vectors(SparseRows *vectors, VectorMaker *maker, size_t count,
                            (SparsePlan){count, 0, MOST_TEXT_PHRASES, write_phrases, maker}, options,
                            err))
         return false;
+    for (size_t i = 0; i < count; i++)
+        maker->described += has_keys(maker, i);
     count_holders(maker->holders, &maker->phrases);
     if (maker->input)
         count_trait_holders(maker);

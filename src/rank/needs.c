@@ -22,6 +22,7 @@ typedef struct {
     uint16_t aspect;
     float weight, words_worth;
     bool is_thing, is_whole;
+    bool is_guess; /* The aspect that the need is nearest to, though none of its words is. */
 } NeedPart;
 
 typedef struct {
@@ -157,13 +158,27 @@ static bool most_items_have(const RankedItems *items, uint16_t aspect)
     return (float)have > MOST_ITEMS * (float)reviewed;
 }
 
-static bool add_word(Needs *needs, const NeedReader *reader, size_t need, const Keyphrase *word,
-                     fire_error **err)
+/* Out of its phrase a word can mean something else: the "cable" of "cable car" is no television. So
+ * its aspect must be the whole need's, or be named by it, or be what the quality always tells of.
+ */
+static bool speaks_of(const NeedReader *reader, const Keyphrase *word, uint16_t aspect,
+                      uint16_t of_need)
+{
+    const Meaning *meaning = dictionary_find(word->key);
+    return aspect == of_need || trait_key(reader->aspects->rows[aspect].name) == word->key ||
+           (!keyphrase_has(word, USAGE_NOUN) && meaning && meaning->topic &&
+            (meaning->classes & ADJECTIVE));
+}
+
+static bool add_word(Needs *needs, const NeedReader *reader, size_t need, uint16_t of_need,
+                     const Keyphrase *word, fire_error **err)
 {
     g_autofree char *words = phrase_words(word, needs->texts[need]);
     uint16_t aspect = NO_ASPECT;
     if (!reader->find_aspect(reader->source, words, &aspect, err))
         return false;
+    if (aspect != NO_ASPECT && !speaks_of(reader, word, aspect, of_need))
+        aspect = NO_ASPECT;
     bool is_common = most_items_have(reader->items, aspect);
     bool is_thing = !is_common && keyphrase_has(word, USAGE_NOUN);
     if (add_part(needs, (NeedPart){need, words, aspect, is_thing ? THING_WEIGHT : QUALITY_WEIGHT,
@@ -178,10 +193,14 @@ static void add_whole(Needs *needs, size_t need, const GArray *phrases)
         !add_part(needs, (NeedPart){need, needs->texts[need], NO_ASPECT, WHOLE_WEIGHT, WORDS_WORTH,
                                     .is_whole = true}))
         return;
+    size_t longest = 1;
+    for (size_t p = 0; p < phrases->len; p++)
+        longest = MAX(longest, keyphrase_length(&g_array_index(phrases, Keyphrase, p)));
     for (size_t p = 0; p < phrases->len; p++) {
         const Keyphrase *phrase = &g_array_index(phrases, Keyphrase, p);
         if (keyphrase_length(phrase) > 1)
-            want_key(needs, needs->part_count - 1, short_key(phrase->key), 1);
+            want_key(needs, needs->part_count - 1, short_key(phrase->key),
+                     (float)keyphrase_length(phrase) / (float)longest);
     }
 }
 
@@ -192,7 +211,7 @@ static bool add_need(Needs *needs, const NeedReader *reader, size_t need, uint16
     g_autoptr(GArray) phrases = text_phrases(needs->texts[need]);
     for (size_t p = 0; p < phrases->len; p++) {
         const Keyphrase *phrase = &g_array_index(phrases, Keyphrase, p);
-        if (keyphrase_length(phrase) == 1 && !add_word(needs, reader, need, phrase, err))
+        if (keyphrase_length(phrase) == 1 && !add_word(needs, reader, need, aspect, phrase, err))
             return false;
     }
     add_whole(needs, need, phrases);
@@ -200,7 +219,8 @@ static bool add_need(Needs *needs, const NeedReader *reader, size_t need, uint16
     for (size_t p = first; p < needs->part_count; p++)
         aspect = needs->parts[p].aspect == aspect ? NO_ASPECT : aspect;
     if (aspect != NO_ASPECT)
-        add_part(needs, (NeedPart){need, needs->texts[need], aspect, QUALITY_WEIGHT});
+        add_part(needs,
+                 (NeedPart){need, needs->texts[need], aspect, QUALITY_WEIGHT, .is_guess = true});
     return true;
 }
 
@@ -260,6 +280,8 @@ static void settle_need(Needs *needs, size_t need, const FoundWord *anywhere, St
         if (part->need != need)
             continue;
         bool in_words = anywhere[p].strength > 0;
+        if (part->is_guess && has_whole)
+            part->aspect = stated->aspect = NO_ASPECT;
         part->weight *= in_words || part->aspect != NO_ASPECT ? 1 : 0;
         lacks_thing |= part->is_thing && part->weight == 0;
         has_whole |= part->is_whole && in_words;

@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *text;
-    uint16_t aspect; /* That the whole phrase names, or NO_ASPECT. */
+    uint16_t aspect; /* That the whole phrase names, or NO_ASPECT. needs_new drops a mere guess
+                        where items have the phrase itself. */
     bool in_words;   /* needs_new sets it if some item's words meet the need. */
 } StatedNeed;
 

@@ -7,7 +7,7 @@
 
 enum { FEWEST_HELD_PEOPLE = 30, MOST_HELD_PEOPLE = 2000, CHOICES_IN_ALL_CUTS = 200 * 1000 };
 
-static const double LATEST_SHARE = 0.1;
+static const double LATEST_SHARE = 0.1, WEIGHT_OF_LATEST = 0.5;
 
 /* The data */
 
@@ -182,7 +182,7 @@ static bool add_evidence(BlendEvidence *evidence, const RankData *data, Training
 
 /* What follows one date can hang on a few new items, so a small set is cut at several. */
 static bool add_latest(BlendEvidence *evidence, const RankData *data, TrainingPlan plan,
-                       fire_error **err)
+                       double weight, fire_error **err)
 {
     static const double shares_before[] = {0.9, 0.8, 0.95, 0.85};
     size_t cuts = CLAMP(CHOICES_IN_ALL_CUTS / (choices_count(data->choices) + 1), 1,
@@ -195,7 +195,7 @@ static bool add_latest(BlendEvidence *evidence, const RankData *data, TrainingPl
                           : INT64_MAX;
         Holdout holdout = {{plan.parts, start},
                            {plan.parts, end},
-                           1 / (double)cuts,
+                           weight / (double)cuts,
                            MOST_HELD_PEOPLE / MIN(cuts, 2)};
         if (start && !add_evidence(evidence, data, plan, holdout, err))
             return false;
@@ -213,7 +213,7 @@ static bool gather_evidence(BlendEvidence *evidence, const RankData *data, Train
     Holdout validation = {ROWS_IN(PART_BIT(PART_TRAIN)),
                           ROWS_IN(PART_BIT(PART_TRAIN) | PART_BIT(PART_VALIDATION)), 1,
                           MOST_HELD_PEOPLE};
-    if (!add_latest(evidence, data, plan, err))
+    if (!add_latest(evidence, data, plan, by_time ? 1 : WEIGHT_OF_LATEST, err))
         return false;
     return (by_time && blend_evidence_people(evidence) >= FEWEST_HELD_PEOPLE) ||
            add_evidence(evidence, data, plan, validation, err);

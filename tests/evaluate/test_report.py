@@ -30,6 +30,10 @@ def test_the_report_has_every_system_and_the_promised_measures():
         "mf",
         "placebo",
         "popular",
+        "knn",
+        "ease",
+        "trait_placebo",
+        "by_rating",
         "retrieval",
         "random_sentence",
     }

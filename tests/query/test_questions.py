@@ -97,16 +97,18 @@ def test_the_terminal_shows_the_sentence_and_each_reason_but_no_escape_code():
     assert "\x1b" not in fire("explain", shared_project(), "\x1b[2Jme", "h1").stdout
 
 
-def test_recommendations_are_unseen_and_best_first_and_come_in_pages():
+@pytest.mark.parametrize("order", ["choice", "rating"])
+def test_recommendations_are_unseen_and_best_first_and_come_in_pages(order):
     seen = {row["item"] for row in reviews() if row["user"] == "u1"}
-    best = fire_lines("recommend", shared_project(), "u1", "-n", 100)
-    scores = [answer["score"] for answer in best]
+    call = ("recommend", shared_project(), "u1", "--order", order)
+    best = fire_lines(*call, "-n", 100)
+    scores = [answer.get("choice", answer)["score"] for answer in best]
 
     assert {answer["item"] for answer in best} == set(truth()["qualities"]) - seen
     assert scores == sorted(scores, reverse=True)
-    assert fire_lines("recommend", shared_project(), "u1", "-n", 2, "--offset", 3) == best[3:5]
-    rest = fire_lines("recommend", shared_project(), "u1", "--exclude", best[0]["item"])
-    assert rest == best[1:11]
+    assert fire_lines(*call, "-n", 2, "--offset", 3) == best[3:5]
+    rest = fire_lines(*call, "--exclude", best[0]["item"])
+    assert rest == [{**answer, "rank": answer["rank"] - 1} for answer in best[1:11]]
 
 
 def test_a_shortlist_is_reranked_whole(tmp_path):

@@ -120,7 +120,7 @@ static const Peer peer_table[LIST_PEERS] = {
      {{1, 50}, {10, 50}, {100, 50}, {1000, 50}, {1, 300}, {10, 300}, {100, 300}, {1000, 300}},
      fit_knn,
      score_knn},
-    {"ease", {"ridge"}, {{20}, {100}, {500}, {2500}}, fit_ease, score_ease},
+    {"ease", {"ridge"}, {{20}, {100}, {500}, {2500}, {12500}}, fit_ease, score_ease},
 };
 
 /* Tuning */

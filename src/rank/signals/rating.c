@@ -19,12 +19,15 @@ static double personal_stars(const Model *model, const Profile *user, const Prof
 
 static bool fit(const SignalInput *input, GByteArray *saved, fire_error **err G_GNUC_UNUSED)
 {
+    const Choices *choices = input->choices;
+    g_autoptr(GArray) people = choices_sample_people(choices, SAMPLED_PAIRS);
     Random random = {1};
     double most = 0;
-    for (size_t p = 0; input->item_count && input->users->count && p < SAMPLED_PAIRS; p++) {
-        const Profile *user = input->users->of[random_below(&random, input->users->count)];
-        const Profile *item = input->items[random_below(&random, input->item_count)].profile;
-        most = fmax(most, fabs(personal_stars(input->model, user, item)));
+    for (size_t p = 0; people->len && p < SAMPLED_PAIRS; p++) {
+        const Profile *user =
+            profiles_get(input->users, g_array_index(people, uint32_t, p % people->len));
+        uint32_t item = choices->rows[random_below(&random, choices_count(choices))].item;
+        most = fmax(most, fabs(personal_stars(input->model, user, input->items[item].profile)));
     }
     double limit = most < NEGLIGIBLE ? 0 : most;
     blocks_append(saved, &limit, sizeof limit);
