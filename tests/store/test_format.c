@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "store/sql.h"
+#include "store/store.h"
 
 #define ORIGIN "SELECT format FROM origin"
 #define SCHEMA "SELECT group_concat(sql, ';' ORDER BY name) FROM main.sqlite_schema"
