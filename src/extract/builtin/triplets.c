@@ -12,7 +12,7 @@ static const float BIAS[ROLES][TAGS] = {
 };
 
 /* In a column of pros or cons, to name a thing is to judge it. */
-static const float COLUMN_BIAS[ROLES] = {[ROLE_TARGET] = 3, [ROLE_OPINION] = 1};
+static const float COLUMN_BIAS[ROLES] = {[ROLE_TARGET] = 4.5f, [ROLE_OPINION] = 0.5f};
 
 /* Logits. A target with no likely opinion still takes the best, if that is above the second. */
 static const float LIKELY_LINK = 0, POSSIBLE_LINK = -2;
