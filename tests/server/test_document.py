@@ -12,7 +12,10 @@ pytest.importorskip("schemathesis", reason="run by .ci/checks/server.sh")
 EXAMPLES = os.environ.get("FIRE_EXAMPLES", "15")
 
 # No schema can say which attributes a project has, or that a period must end after it starts.
+# And libmicrohttpd refuses a long URL, with 414 or 431, before we can check it.
 CONFIG = """
+checks.negative_data_rejection.expected-statuses = ["4xx"]
+
 [[operations]]
 include-path-regex = "^/v1/(insights|reviews$|corrections$|recommend|similar)"
 checks.positive_data_acceptance.expected-statuses = ["2xx", "400", "404"]
