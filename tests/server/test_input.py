@@ -27,7 +27,7 @@ BODY_LIMIT = 8_000_000
         ("/v1/recommend?n=1001", "n is 1001, expected 1 to 1000"),
         ("/v1/recommend?offset=-1", "offset is -1"),
         ("/v1/compare?item=h1", "versus is missing"),
-        ("/v1/what-if?item=h1&what_if=0=splendid", "splendid"),
+        ("/v1/what-if?item=h1&what_if=breakfast=splendid", "splendid"),
     ],
     ids=lambda text: text[:40],
 )
@@ -140,6 +140,7 @@ def test_the_document_bounds_all_input_in_terms_that_the_server_checks():
         "array": {"maxItems", "items"},
         "object": {"properties", "additionalProperties"},
         "null": set(),
+        "boolean": set(),
     }
     optional = {"type", "description", "examples", "pattern", "required", "minLength", "minItems"}
     optional.add("anyOf")  # Of formats, which the reader of dates checks.
