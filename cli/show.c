@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+enum { TRAITS_SHOWN = 4 };
 enum { NAME_WIDTH = 20, BAR_WIDTH = 6, REMARKS_AT = 2 + NAME_WIDTH + 7 + 2 * BAR_WIDTH + 3 };
 
 /* So that small contributions look small even when there are no large ones. */
@@ -139,7 +140,7 @@ static void show_traits(const json_t *traits)
 {
     if (json_array_size(traits))
         say(DIM, "  What sets it apart:\n");
-    for (size_t t = 0; t < json_array_size(traits); t++) {
+    for (size_t t = 0; t < MIN(json_array_size(traits), TRAITS_SHOWN); t++) {
         const json_t *trait = json_array_get(traits, t);
         show_tone(json_text_at(trait, "trait"), trait);
         say(PLAIN, "in %.0f reviews\n", json_number_at(trait, "reviews"));

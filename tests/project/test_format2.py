@@ -9,10 +9,63 @@ import shutil
 from pathlib import Path
 
 import pytest
-from program import fire, fire_lines
-from projects import add, review, sql, write_rows
+from program import fire, fire_json, fire_lines
+from projects import add, exported, review, sql, write_rows
 
 FOLDER = Path(__file__).with_name("format2")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Path(shutil.copy(FOLDER / "shop.fire", tmp_path))
+
+
+def observe(project):
+    """What depends on the file alone, and not on how a release words or chooses its reasons."""
+
+    def pick(rows, *keys):
+        return [[row[key] for key in keys] for row in rows]
+
+    def sample(table, *keys):
+        rows = pick(exported(project, table), *keys)
+        return [len(rows), *rows[:: len(rows) // 3], rows[-1]]
+
+    questions = [["u1"], ["only shops"], ["--history", "h3"], ["u2", "--filter", "price<90"]]
+    entries = [e for asked in questions for e in fire_lines("recommend", project, *asked, "-n", 3)]
+    changes = fire_json("insights", project)["changes"]
+    return {
+        "aspects": pick(fire_lines("aspects", project), "name", "mentions", "citable"),
+        "traits": pick(fire_json("explain", project, "h1")["traits"], "trait", "reviews", "tone"),
+        "changes": pick(changes, "item", "date"),
+        "search": pick(fire_lines("reviews", project, "--search", "jazz", "-n", 3), "id"),
+        "reviews": sample("reviews", "id", "user", "item", "rating", "text", "time", "channel"),
+        "mentions": sample("mentions", "aspect", "topic", "feature", "quote"),
+        "events": sample("events", "user", "item", "time", "kind", "origin"),
+        "catalog": sample("catalog", "item", "name", "price", "tags"),
+        "lists": pick(entries, "item", "item_name"),
+        "numbers": [number for e in entries for number in (e["score"], e["choice"]["score"])],
+    }
+
+
+def test_it_gives_the_answers_that_it_gave_when_written(project):
+    expected = json.loads((FOLDER / "shop.json").read_text())
+
+    observed = observe(project)
+
+    assert sql(project, "PRAGMA user_version") == [(2,)]
+    assert observed.pop("numbers") == pytest.approx(expected.pop("numbers"), abs=1e-4)
+    assert observed == expected
+
+
+def test_it_remembers_its_erasures_and_a_refit_keeps_all_that_it_holds(project, tmp_path):
+    tables = ["events", "catalog"]
+    before = [exported(project, table) for table in tables]
+    erased = write_rows(tmp_path / "orders.csv", [{"user": "erased person", "item": "h1"}])
+
+    assert fire_json("add", project, "--events", erased)["events"]["erased_before"] == 1
+    assert add(project, review("u3", "h1", id="erased-review"))["erased_before"] == 1
+    assert fire_json("fit", "-o", project)["order"] == "choice"
+    assert [exported(project, table) for table in tables] == before
 
 
 @pytest.fixture
