@@ -21,12 +21,18 @@ static bool is_code(const char *name)
                                   !any_letter(name, g_unichar_isupper));
 }
 
+/* What an earlier export left of letters that it could not encode. */
+static bool has_lost_letters(const char *name)
+{
+    return strstr(name, "??") || strstr(name, "\uFFFD");
+}
+
 const char *printable_name(const char *id, const char *name)
 {
     name = name ? name : id;
     bool fits = name && count_words(name) <= MOST_NAME_WORDS &&
                 g_utf8_strlen(name, -1) <= MOST_NAME_LETTERS;
-    return fits && !is_code(name) ? name : NULL;
+    return fits && !is_code(name) && !has_lost_letters(name) ? name : NULL;
 }
 
 const char *past_action_words(PastAction action)

@@ -113,7 +113,7 @@ bool trait_speaks_for_itself(const Explanation *explanation, const Trait *trait)
     return (judged || central) && !g_ascii_isupper(*trait->text);
 }
 
-/* "Praise the great location" says "good" twice. */
+/* "Praise the great location" says "good" twice; but "good sized rooms" needs its "good". */
 static const char *without_generic_words(const char *feature)
 {
     g_autoptr(Words) words = words_new();
@@ -121,7 +121,10 @@ static const char *without_generic_words(const char *feature)
     const Word *word = words->first;
     while (word + 1 < words->end && word_has(word, GENERIC | STRENGTHENS | LIMITING))
         word++;
-    return word < words->end ? feature + word->start : feature;
+    bool leans_on_it =
+        word > words->first && word + 1 < words->end &&
+        (word_has(word, PARTICIPLE) || word[-1].hyphen || word_equals(word, "sized"));
+    return word < words->end && !leans_on_it ? feature + word->start : feature;
 }
 
 static const char *wording_of(const Reason *reason)

@@ -120,6 +120,8 @@ TEST(a_name_keeps_its_case_and_a_slug_or_a_long_title_is_left_out)
                                        "m/alien",
                                        "12345",
                                        "sku 1_2",
+                                       "Tr?"
+                                       "?egs Ale",
                                        "Deluxe Cable, 10 ft, Black, with Gold Plugs (Pack of Two)"};
     for (size_t n = 0; n < G_N_ELEMENTS(unprintable); n++)
         assert_null(printable_name("Alder", unprintable[n]));

@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 14 };
-enum { FEWEST_SCORED = 2, FEW_REVIEWS = 20 };
+enum { FEWEST_SCORED = 2, FEWEST_USES = 12, FEW_REVIEWS = 20 };
 enum { LONGEST = 90 }; /* In bytes. */
 static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.4, LEAST_SCORE = 0.75,
                     LEAST_RATING = 4;
@@ -135,7 +135,7 @@ static bool is_common(const KeyphraseCounts *usual, const Words *words, const Wo
     g_autofree char *spelling = g_strndup(words->text + word->start, word->end - word->start);
     float shares[USAGES];
     return dictionary_find(word->key) ||
-           keyphrase_usages(usual, keyphrase_key(spelling), shares) > 0;
+           keyphrase_usages(usual, keyphrase_key(spelling), shares) >= FEWEST_USES;
 }
 
 static bool is_shouted(const Words *words, const Word *word)
@@ -146,7 +146,7 @@ static bool is_shouted(const Words *words, const Word *word)
     return capitals > 3;
 }
 
-/* Another person, a condition, a comparison or a reservation needs the rest of the review.
+/* A story, a condition, a comparison or a reservation needs the rest of the review.
  */
 static bool needs_context(const Word *word)
 {
@@ -156,7 +156,7 @@ static bool needs_context(const Word *word)
     for (size_t p = 0; p < G_N_ELEMENTS(words_of_context); p++)
         if (word_equals(word, words_of_context[p]))
             return true;
-    return word_has(word, CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
+    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
            (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS));
 }
 
@@ -198,6 +198,15 @@ static bool stands_alone(const KeyphraseCounts *usual, const Words *words, const
     return true;
 }
 
+/* With no mark after it, it may be a run of captions. A comma after an adjective may come before
+ * another, as in "a dedicated, friendly staff". */
+static bool ends_well(const Word *last, char mark)
+{
+    return mark &&
+           (strchr(".!;", mark) || (mark == ',' && dictionary_find(last->key) &&
+                                    !word_can_be(last, ADJECTIVE) && !word_has(last, PARTICIPLE)));
+}
+
 static bool is_cleanly_typed(const char *text, size_t length)
 {
     g_autofree char *copy = g_strndup(text, length);
@@ -217,9 +226,8 @@ static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
         first++;
     bool starts_sentence =
         widen_passage(passage->text, passage->span, ".!?\n").start == passage->span.start;
-    /* With no mark to end it, it may be a run of captions or a list. */
-    char mark = passage->text[passage->span.end];
-    if (!mark || !strchr(".!,;", mark) || !stands_alone(usual, words, first) ||
+    if (!stands_alone(usual, words, first) ||
+        !ends_well(words->end - 1, passage->text[passage->span.end]) ||
         !starts_well(first, starts_sentence) || !is_cleanly_typed(text, length) ||
         !is_showable_quote(usual, text, length))
         return NULL;
