@@ -27,22 +27,27 @@ struct PhraseFinder {
 };
 
 /* U+2000 to U+203F are the curly quotes, dashes and the like. */
-static size_t mark_length(const char *at)
+static inline size_t mark_length(const char *at)
 {
     if ((guchar)*at < 0x80)
         return !g_ascii_isalnum(*at);
     return (guchar)at[0] == 0xE2 && (guchar)at[1] == 0x80 ? 3 : 0;
 }
 
-static const char *word_end(const char *at)
+/* Most of a whole shop's time is spent here, so small letters are passed over first. */
+static inline const char *word_end(const char *at)
 {
-    while (!mark_length(at))
-        at++;
-    return at;
+    for (;; at++) {
+        while (*at >= 'a' && *at <= 'z')
+            at++;
+        if (*at == ' ' || mark_length(at))
+            return at;
+    }
 }
 
-static const char *word_start(const char *at)
+static inline const char *word_start(const char *at)
 {
+    at += *at == ' ';
     for (size_t length; *at && (length = mark_length(at));)
         at += length;
     return at;
@@ -57,7 +62,7 @@ static const char *adjacent_word(const char *end)
 }
 
 /* A word's first three letters, whatever their case. */
-static size_t opening_of(const char *word, size_t length)
+static inline size_t opening_of(const char *word, size_t length)
 {
     return (word[0] & 31) | (length > 1 ? word[1] & 31 : 0) << 5 |
            (length > 2 ? word[2] & 31 : 0) << 10;

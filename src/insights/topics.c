@@ -4,6 +4,7 @@
 #include "aspects/people.h"
 #include "base/parallel.h"
 #include "insights/phrase_finder.h"
+#include "insights/rating_totals.h"
 #include "text/words.h"
 
 #include <math.h>
@@ -131,14 +132,16 @@ static bool is_kept_beside_namesake(const Topic *trait, const Aspects *aspects, 
 
 /* The order */
 
-/* A complaint counts by how far its rating is below 4.5, and praise by how far it is above 3. */
-static double importance_of(const Topic *topic, const Reviews *reviews)
+/* The stars that its reviews lie below `par` for a complaint, or above 3 for praise, and a little
+ * for each review, so that what costs no stars is ordered by its count. */
+static double importance_of(const Topic *topic, const Reviews *reviews, double par)
 {
-    double sum = 0;
+    double stars = 0;
     for (size_t p = 0; p < topic->passages->len; p++) {
         double rating = reviews->rows[topic_passage(topic, p)->row].rating;
-        sum += fmax(topic->tone == FAULT ? 4.5 - rating : rating - 3, 0.25);
+        stars += topic->tone == FAULT ? par - rating : rating - 3;
     }
+    double sum = fmax(stars, 0) + 0.1 * topic->passages->len;
     return topic->aspect == NO_ASPECT && topic->tone == FAULT ? TRAIT_BONUS * sum : sum;
 }
 
@@ -189,10 +192,13 @@ static bool is_detail_of(const Topic *trait, const Topic *other)
            (double)shared_passages(trait, other) >= 0.5 * count;
 }
 
-static void order_topics(GPtrArray *topics, const Reviews *reviews)
+static void order_topics(GPtrArray *topics, const Reviews *reviews, RowSet set)
 {
+    /* Where all reviews are bad, no complaint would lie below their mean. */
+    RatingTotals all = rating_totals_of(reviews, set);
+    double par = fmax(all.sum / fmax(all.count, 1), 4);
     for (size_t t = 0; t < topics->len; t++)
-        ((Topic *)topics->pdata[t])->importance = importance_of(topics->pdata[t], reviews);
+        ((Topic *)topics->pdata[t])->importance = importance_of(topics->pdata[t], reviews, par);
     g_ptr_array_sort(topics, by_importance);
     for (size_t t = topics->len; t-- > 0;) {
         bool detail = false;
@@ -222,7 +228,7 @@ GPtrArray *topics_raised(const TopicSource *source, RowSet set, TraitSearch sear
     for (size_t a = 0; a < 2 * source->aspects->count; a++)
         if (of_aspects[a])
             g_ptr_array_add(topics, of_aspects[a]);
-    order_topics(topics, source->reviews);
+    order_topics(topics, source->reviews, set);
     return g_steal_pointer(&topics);
 }
 
