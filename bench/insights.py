@@ -5,7 +5,6 @@ import math
 import os
 import random
 import sys
-import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import mean, median, variance
@@ -17,8 +16,7 @@ BUILD, CACHE = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
 os.environ["FIRE_BUILD"] = str(BUILD)
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
 
-from projects import read_rows, write_rows  # noqa: E402
-from serving import Server  # noqa: E402
+from projects import read_rows, sql, write_rows  # noqa: E402
 from stories import is_found, planted_changes  # noqa: E402
 
 FIRE = BUILD / "fire"
@@ -112,23 +110,26 @@ def shuffled(reviews: Path) -> None:
     )
 
 
+def report_cost(work: str, commands: list[list[object]]) -> None:
+    costs = [run(FIRE, *command) for command in commands]
+    print(
+        f"{work}: median {1e3 * median(cost.wall for cost in costs):.0f} ms, "
+        f"{1e3 * median(cost.processor for cost in costs):.0f} ms of CPU, "
+        f"{max(cost.megabytes for cost in costs):.0f} MB"
+    )
+
+
 def speed(reviews: Path) -> None:
     project = fit(reviews, reviews.name)
-    costs = [run(FIRE, "insights", project, "--json", "--threads", THREADS) for _ in range(5)]
-    print(
-        f"{processor()}\nThe whole shop: {median(cost.wall for cost in costs):.2f} s, "
-        f"{median(cost.processor for cost in costs):.2f} s of CPU, {costs[0].megabytes:.0f} MB"
-    )
-    with Server(project) as server:
-        items = server.get("/v1/items", n=1000).json()
-        for label, some in [("An item", items[::20]), ("The largest item", items[:1] * 9)]:
-            times = []
-            for item in some:
-                start = time.perf_counter()
-                server.get("/v1/insights", item=item["item"]).json()
-                times.append(1e3 * (time.perf_counter() - start))
-            size = median(item["reviews"] for item in some)
-            print(f"{label}, of {size:.0f} reviews, over HTTP: median {median(times):.0f} ms")
+    ask: list[object] = ["insights", project, "--json", "--threads", THREADS]
+    items = [
+        row[0] for row in sql(project, "SELECT item FROM reviews GROUP BY 1 ORDER BY count(*)")
+    ]
+    print(processor())
+    report_cost("The whole shop", [ask] * 3)
+    report_cost("An item", [[*ask, "--item", item] for item in items[:: len(items) // 25 + 1]])
+    report_cost("The largest item", [[*ask, "--item", items[-1]]] * 9)
+    report_cost("Starting the program, which each includes", [["--version"]] * 9)
 
 
 if __name__ == "__main__":

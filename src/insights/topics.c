@@ -116,15 +116,15 @@ static void count_traits(const TopicSource *source, RowSet set, const GPtrArray 
     }
 }
 
-/* A trait takes the place of the aspect that is spelled like it only if it tells much more: then
- * most reviews name it with no word of opinion. */
+/* A trait takes the place of the aspect that is spelled like it only if it is in more reviews: then
+ * many name it with no word of opinion. */
 static bool is_kept_beside_namesake(const Topic *trait, const Aspects *aspects, Topic **of_aspects)
 {
     uint16_t aspect = topic_aspect(aspects, trait->name);
     if (aspect == NO_ASPECT || trait->tone == UNCLEAR)
         return true;
     Topic **namesake = &of_aspects[2 * aspect + (trait->tone == PRAISE)];
-    if (*namesake && trait->passages->len < 1.5 * (*namesake)->passages->len + 2 * SEVERAL_PEOPLE)
+    if (*namesake && trait->passages->len < 1.15 * (*namesake)->passages->len + 2 * SEVERAL_PEOPLE)
         return false;
     g_clear_pointer(namesake, topic_free);
     return true;

@@ -194,4 +194,4 @@ def test_a_trait_takes_the_place_of_an_aspect_that_is_mostly_named_with_no_opini
     assert (first["topic"], first["kind"], first["bad_reviews"]) == ("Skor", "trait", 98)
     asked = ["--item", "toffee", "--topic", "skor", "--tone", "complaint"]
     assert len(reviews(own_shop, *asked)) == first["reviews"]
-    assert 0 < len(reviews(own_shop, *asked, "--kind", "aspect")) < 60
+    assert 0 < len(reviews(own_shop, *asked, "--kind", "aspect")) < first["reviews"]
