@@ -51,6 +51,13 @@ static bool is_kind(const UsageShares *head)
             head->usual[USAGE_KIND] > 0.15f * head->usual[USAGE_NOUN]);
 }
 
+/* "My guitar" is the reviewer's, even where this item's reviews say "the guitar". */
+static bool is_owned(const UsageShares *shares)
+{
+    return shares->smoothed[USAGE_OWNED] >= 0.25f ||
+           shares->usual[USAGE_OWNED] > 0.18f * shares->usual[USAGE_NOUN];
+}
+
 static bool is_person(FormContext item, uint64_t stem)
 {
     UsageShares word = shares_of(item, stem);
@@ -98,13 +105,14 @@ static bool is_common(const UsageShares *word)
     return word->usual[USAGE_LOWER] > word->usual[USAGE_CAPITAL];
 }
 
-/* Many items have "a TV", but "NYC" takes no article, and only one item is "the HHV". */
+/* Many items have "a TV", but none has "an NYC", and only one item has "HHV rooms". */
 static bool is_acronym_of_name(FormContext item, const Posting *posting, const UsageShares *head)
 {
     float shares[USAGES];
     return head->own[USAGE_ACRONYM] > 0.5f &&
-           (!is_counted(head) || keyphrase_usages(item.usual, posting->stems[posting->length - 1],
-                                                  shares) < 3 * posting->reviews);
+           (head->smoothed[USAGE_INDEFINITE] + head->smoothed[USAGE_PLURAL] < 0.15f ||
+            keyphrase_usages(item.usual, posting->stems[posting->length - 1], shares) <
+                3 * posting->reviews);
 }
 
 bool is_telling(FormContext item, uint64_t stem, double ratio)
@@ -131,7 +139,7 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
     form->maybe_own_name = named && (!item.has_name || !is_common(&head));
     bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
     return is_thing && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) && !is_kind(shares) &&
-           shares->smoothed[USAGE_OWNED] < 0.25f && shares->own[USAGE_QUALITY] < 0.2f;
+           !is_owned(shares) && !is_owned(&head) && shares->own[USAGE_QUALITY] < 0.2f;
 }
 
 bool form_of(FormContext item, const Candidate *candidate, Form *form)

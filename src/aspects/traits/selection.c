@@ -71,8 +71,11 @@ static bool is_credible(const OpinionContext *opinions, const TraitOption *optio
 
 static bool is_worth_showing(const TraitOption *option)
 {
-    if (!option->trait.tone)
-        return reaches(option->candidate, is_bare(option) ? UNTONED_WORD : UNTONED);
+    const Trait *trait = &option->trait;
+    if (!trait->tone && is_bare(option))
+        return trait->praise + trait->complaints > 0 && reaches(option->candidate, UNTONED_WORD);
+    if (!trait->tone)
+        return reaches(option->candidate, UNTONED);
     bool common_noun = option->candidate->posting->length == 1 && !option->form.proper &&
                        option->form.form != TRAIT_QUALITY;
     return !common_noun || reaches(option->candidate, TONED_NOUN);
