@@ -4,7 +4,7 @@
 #include "aspects/centroids.h"
 
 /** Part of the stage's key: raise it when the same mentions would give other aspects. */
-enum { CLUSTERING_VERSION = 7 };
+enum { CLUSTERING_VERSION = 6 };
 
 /** Clusters the training rows' mentions by --method, --aspects, --cluster-iterations and --seed,
  *  and sets *aspects, which you free. There may be none. */
