@@ -76,7 +76,7 @@ static Findings *drop_reviews(GenerationRef ref, const Reviews *reviews, fire_er
     g_autoptr(Findings) gone =
         store_findings_of(ref.store, ref.generation, reviews, ref.aspects, err);
     for (size_t r = 0; gone && r < reviews->count; r++)
-        if (!store_drop_review(ref.store, &reviews->rows[r], err))
+        if (!traits_drop_replaced(ref, reviews, r, err))
             return NULL;
     return g_steal_pointer(&gone);
 }

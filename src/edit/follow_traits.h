@@ -4,6 +4,9 @@
 
 #include "project/generation.h"
 
+/** Deletes a review that a later version replaces. A large item keeps its changes. */
+bool traits_drop_replaced(GenerationRef ref, const Reviews *reviews, size_t row, fire_error **err);
+
 bool traits_follow_additions(Store *store, Generation *generation, const Reviews *added,
                              fire_error **err);
 

@@ -18,6 +18,21 @@ bool store_put_changes(GenerationRef ref, const char *item, const ItemChanges *c
                      err);
 }
 
+bool store_saved_changes(GenerationRef ref, const char *item, ItemChanges **changes,
+                         fire_error **err)
+{
+    g_auto(Query) query =
+        query_start(ref.store, "SELECT bytes FROM changes WHERE item = ? AND generation = ?",
+                    VALUES(sql_text(item), sql_integer(ref.generation)));
+    *changes = NULL;
+    if (!query_next(&query))
+        return query_ok(&query, err);
+    size_t size;
+    const void *bytes = query_blob(&query, 0, &size);
+    *changes = item_changes_from_bytes(bytes, size, ref.aspects);
+    return *changes || store_damaged(ref.store, "an item's changes are malformed", err);
+}
+
 bool store_refresh_changes(GenerationRef ref, const Aspects *aspects, const KeyphraseCounts *usual,
                            const char *item, fire_error **err)
 {
