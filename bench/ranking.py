@@ -27,7 +27,8 @@ def fit(fire: str, file: Path, project: Path, split: str) -> tuple[float, float]
     """The seconds of the whole fit, and of its ranking, by when the stages are announced."""
     project.unlink(missing_ok=True)
     command = [fire, "fit", str(file), "-o", str(project), "--split", split, f"--threads={THREADS}"]
-    start, began = time.perf_counter(), {}
+    start = time.perf_counter()
+    began: dict[str, float] = {}
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as process:

@@ -47,8 +47,9 @@ static void add_text(WordRow *row, const char *text, size_t where, float later_l
 static void add_traits(WordRow *row, const Traits *traits)
 {
     add_text(row, traits->kind, WORD_IN_REVIEWS, SURE);
-    for (const Trait *trait = traits->rows; trait && trait < traits->rows + traits->count; trait++)
-        add_word(row, trait->key, WORD_IN_REVIEWS, trait->tone == TRAIT_FAULT ? -SURE : SURE);
+    for (size_t t = 0; t < traits->count; t++)
+        add_word(row, traits->rows[t].key, WORD_IN_REVIEWS,
+                 traits->rows[t].tone == TRAIT_FAULT ? -SURE : SURE);
     for (size_t w = 0; w < traits->weight_count; w++) {
         TraitWeight weight = traits->weights[w];
         bool in_fault = weight.trait >= 0 && traits->rows[weight.trait].tone == TRAIT_FAULT;

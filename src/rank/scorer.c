@@ -141,7 +141,7 @@ static double prior_and_links(const Scorer *scorer, uint32_t item, const float *
 {
     const Ranker *ranker = scorer->ranker;
     double score = ranker->priors[item];
-    for (size_t f = 0; sums && f < ranker->link_feature_count; f++)
+    for (size_t f = 0; f < ranker->link_feature_count; f++)
         if (sums[f] != 0 && ranker->blend.weights[f] > 0)
             score += (double)ranker->blend.weights[f] * scorer_squash(scorer, f, sums[f]);
     return score;
@@ -163,7 +163,8 @@ static double add_pair_parts(const Scorer *scorer, uint32_t item, double score, 
 
 double scorer_score(const Scorer *scorer, uint32_t item)
 {
-    double score = prior_and_links(scorer, item, scorer_sums(scorer, item));
+    const float *sums = scorer_sums(scorer, item);
+    double score = sums ? prior_and_links(scorer, item, sums) : scorer->ranker->priors[item];
     return add_pair_parts(scorer, item, score, -INFINITY);
 }
 

@@ -95,7 +95,7 @@ static bool describe_items(const RankData *data, const TrainedRanker *trained, T
                            ItemFacts *facts, const Traits **traits, fire_error **err)
 {
     size_t count = string_table_count(data->items);
-    const GPtrArray *found = trained->traits ? trained->traits : plan.traits;
+    const GPtrArray *found = plan.traits ? plan.traits : trained->traits;
     g_autofree uint32_t *donors = try_new(uint32_t, count, err);
     if (!donors)
         return false;

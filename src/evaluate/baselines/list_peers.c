@@ -51,7 +51,7 @@ static float *fit_knn(const FittedPeer *fitted, fire_error **err)
     float *weights = try_new(float, co->neighbours.first[co->neighbours.count], err);
     for (size_t item = 0; weights && item < co->neighbours.count; item++) {
         SparseRow row = sparse_row(&co->neighbours, item);
-        ScoredItem rows[MOST_NEIGHBOURS];
+        ScoredItem rows[MOST_NEIGHBOURS] = {0};
         TopItems nearest = {rows, (size_t)fitted->setting[1]};
         for (uint32_t e = 0; e < row.count; e++) {
             const Cell *other = sparse_entry(row, e);
