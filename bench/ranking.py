@@ -20,7 +20,7 @@ from measure import THREADS, run
 
 ALS_SETTINGS = list(itertools.product([16, 64], [3.0, 30.0], [1.0, 8.0]))
 SYSTEMS = ["fire", "trait_placebo", "popular", "knn", "ease", "als"]
-PEERS = SYSTEMS[2:]
+PEERS = ["popular", "knn", "ease"]
 
 
 def fit(fire: str, file: Path, project: Path, split: str) -> tuple[float, float]:
@@ -76,8 +76,13 @@ def report_of(fire: str, cache: Path, file: Path, split: str) -> dict[str, Any]:
     saved, lists = project.with_suffix(".json"), project.with_suffix(".als.csv")
     if not saved.exists():
         seconds = [*fit(fire, file, project, split), write_als(fire, project, lists)]
-        evaluation = run(fire, "evaluate", project, "--outputs", f"als={lists}", "--json")
-        saved.write_text(json.dumps({**json.loads(evaluation.output), "seconds": seconds}))
+        # A comparison with outputs leaves the placebo out.
+        alone = json.loads(run(fire, "evaluate", project, "--json").output)
+        beside = json.loads(
+            run(fire, "evaluate", project, f"--outputs=als={lists}", "--json").output
+        )
+        systems = {**alone["systems"], "als": beside["systems"]["als"]}
+        saved.write_text(json.dumps({"systems": systems, "seconds": seconds}))
     report: dict[str, Any] = json.loads(saved.read_text())
     return report
 

@@ -48,6 +48,11 @@ static uint32_t *slot_of(const Scorer *scorer, uint32_t item)
     return &scorer->slots[slot];
 }
 
+static bool is_linked(const Scorer *scorer, uint32_t item)
+{
+    return *slot_of(scorer, item) != 0;
+}
+
 const float *scorer_sums(const Scorer *scorer, uint32_t item)
 {
     uint32_t slot = *slot_of(scorer, item);
@@ -163,8 +168,9 @@ static double add_pair_parts(const Scorer *scorer, uint32_t item, double score, 
 
 double scorer_score(const Scorer *scorer, uint32_t item)
 {
-    const float *sums = scorer_sums(scorer, item);
-    double score = sums ? prior_and_links(scorer, item, sums) : scorer->ranker->priors[item];
+    double score = is_linked(scorer, item)
+                       ? prior_and_links(scorer, item, scorer_sums(scorer, item))
+                       : scorer->ranker->priors[item];
     return add_pair_parts(scorer, item, score, -INFINITY);
 }
 
@@ -234,7 +240,7 @@ static void search_unlinked(const Search *search)
     const Ranker *ranker = search->scorer->ranker;
     for (size_t k = 0; k < ranker->order_count && ranker->ceilings[k] >= least_before_pair(search);
          k++)
-        if (!scorer_sums(search->scorer, ranker->order[k]))
+        if (!is_linked(search->scorer, ranker->order[k]))
             consider(search, ranker->order[k], ranker->priors[ranker->order[k]]);
 }
 
