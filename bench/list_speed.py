@@ -1,4 +1,4 @@
-"""What a list costs at 10,000 and at 100,000 items, and brief lists for all users beside implicit's.
+"""What a list costs at 10,000 and 100,000 items, and brief lists for all users beside implicit's.
 Usage: list_speed.py BUILD CACHE [PROJECT...]
 
 The shops are those of events.py. Any further projects are timed too.

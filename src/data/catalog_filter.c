@@ -49,11 +49,12 @@ static double amount_of(const char *text)
     static GRegex *amount;
     if (g_once_init_enter_pointer(&amount))
         g_once_init_leave_pointer(
-            &amount, g_regex_new("^(?:[A-Z]{0,3}\\p{Sc} ?|[A-Za-z]{3} )?(?:"
-                                 "(-?(?:[1-9]\\d{0,2}(?:,\\d{3})+|\\d*)(?:\\.\\d+)?(?:e[-+]?\\d+)?)|"
-                                 "(-?(?:\\d{1,3}(?:[. ]\\d{3})+|\\d+),\\d+))"
-                                 "(?<=\\d) ?(?:\\p{Sc}|%|\\pL{1,6})?$",
-                                 G_REGEX_OPTIMIZE, 0, NULL));
+            &amount,
+            g_regex_new("^(?:[A-Z]{0,3}\\p{Sc} ?|[A-Za-z]{3} )?(?:"
+                        "(-?(?:[1-9]\\d{0,2}(?:,\\d{3})+|\\d*)(?:\\.\\d+)?(?:e[-+]?\\d+)?)|"
+                        "(-?(?:\\d{1,3}(?:[. ]\\d{3})+|\\d+),\\d+))"
+                        "(?<=\\d) ?(?:\\p{Sc}|%|\\pL{1,6})?$",
+                        G_REGEX_OPTIMIZE, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(amount, text, 0, &match))
         return NAN;

@@ -32,9 +32,15 @@ void spool_free(Spool *spool)
     g_free(spool);
 }
 
+/* The failed write's errno is gone by now, so another write finds the cause. */
 bool spool_check(const Spool *spool, fire_error **err)
 {
-    return !ferror(spool->file) || fail_to_write(err);
+    if (!ferror(spool->file))
+        return true;
+    errno = EIO;
+    fputc('\n', spool->file);
+    fflush(spool->file);
+    return fail_to_write(err);
 }
 
 bool spool_finish(Spool *spool, fire_error **err)

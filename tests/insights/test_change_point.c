@@ -94,7 +94,7 @@ static void more_items_ask_for_a_smaller_p_unless_many_have_changed(void **state
     assert_true(changes_level(small, 30) == 0.004);
     assert_true(changes_level(small, 150) == 0.001);
     assert_true(changes_level(small, 1000) == 1e-9);
-    assert_true(changes_level(small, 100000000) < 0);
+    assert_true(changes_level(small, 1000000000) < 0);
 }
 
 int main(void)

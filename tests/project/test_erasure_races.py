@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-
 import sqlite3
 import subprocess
 import time

@@ -1,6 +1,7 @@
 """Who may ask. Every server here listens on loopback; foreign names are only header values."""
 
 import json
+import re
 
 import pytest
 from planted import shared_project
@@ -10,7 +11,7 @@ from serving import JSON, Server
 KEY = "correct-horse-battery"
 OPEN_TO_ALL = {"/health/live", "/health/ready", "/openapi.json"}
 ROUTES = [
-    (method.upper(), path.format(user="nobody", item="nothing"))
+    (method.upper(), re.sub(r"\{\w+\}", "1", path))
     for path, operations in json.loads((ROOT / "server/openapi.json").read_text())["paths"].items()
     for method in operations
 ]
