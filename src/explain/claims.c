@@ -32,6 +32,15 @@ bool claim_rests_on_one_complaint(const AspectTotals *item)
     return item->complaints == 1 && claim_balance(item) != PRAISE;
 }
 
+/* Where all complain there is no covariance, and where half do, the mean hides the gap. */
+bool claim_costs_nothing(const Profile *item, const AspectTotals *totals)
+{
+    if (totals->complaints == 0)
+        return false;
+    double gap = item->rating_sum / item->reviews - totals->rating_sum / (double)totals->mentions;
+    return gap < LEAST_COST && totals->tone_covariance / totals->mentions < LEAST_COST / 2;
+}
+
 const char *verdict_name(Verdict verdict)
 {
     if (verdict == UNCLEAR)

@@ -13,6 +13,13 @@ Verdict claim_forecast(const AspectTotals *item, AspectStats stats);
 /** Whether all that speaks against the item is one person, with no wider praise to compare. */
 bool claim_rests_on_one_complaint(const AspectTotals *item);
 
+/** Whether an aspect's complaints leave no mark on the item's ratings. They are then likely to be
+ *  descriptions that were misread, such as a beer's "dry finish". */
+bool claim_costs_nothing(const Profile *item, const AspectTotals *totals);
+
+/** In stars. A complaint that is real lowers its writers' ratings by this much. */
+#define LEAST_COST 0.1
+
 /** "praise", "fault" or NULL. */
 const char *verdict_name(Verdict verdict);
 

@@ -35,8 +35,9 @@ bool evidence_of_item(const Explainer *explainer, const Profile *item, size_t as
     bool typical = citation.shared > 1 || (praise ? totals->praise : totals->complaints) == 1;
     const char *feature =
         tone && typical && quote.feature ? quote.feature : explainer->aspects->rows[aspect].name;
-    *evidence = (ItemEvidence){tone, keep_text(strings, feature), keep_text(strings, quote.text),
-                               totals->praise, totals->complaints};
+    *evidence = (ItemEvidence){
+        tone,           keep_text(strings, feature), keep_text(strings, quote.text),
+        totals->praise, totals->complaints,          claim_costs_nothing(item, totals)};
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     Verdict tone;
     const char *feature, *quote; /* Either may be NULL. */
     uint32_t praise, complaints;
+    bool complaints_cost_nothing; /* Those who make them rate the item as others do. */
 } ItemEvidence;
 
 typedef struct {

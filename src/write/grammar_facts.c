@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { MANY_PEOPLE = 10 };
+enum { MOST_TITLE_WORDS = 4 }; /* A longer name is better left to the heading above the sentence. */
 static const double MANY_SHARE = 0.25;              /* Of the item's reviews. */
 static const double TOO_CLOSE = 0.02, CLOSE = 0.15; /* Stars. */
 
@@ -38,7 +39,8 @@ static json_t *facts_of_subject(const Explanation *explanation)
              true);
     set_flag(facts, "unrated", explanation->unrated);
     set_flag(facts, "you", personal);
-    set_text(facts, "title", printable_name(NULL, explanation->item_name));
+    const char *title = printable_name(NULL, explanation->item_name);
+    set_text(facts, "title", title && count_words(title) <= MOST_TITLE_WORDS ? title : NULL);
     set_text(facts, "kind", explanation->kind);
     set_flag(facts, "plural-kind", explanation->kind && text_is_plural(explanation->kind));
     return facts;
@@ -157,6 +159,7 @@ static void set_ratings(json_t *facts, const Explanation *explanation)
     Sentiment sentiment = explanation->prediction.sentiment;
     set_flag(facts, "unreviewed", reviews == 0);
     set_flag(facts, "one-review", reviews == 1);
+    set_flag(facts, "low-rating", rating < 3.25);
     set_number(facts, "count", "%.0f", reviews);
     set_number(facts, "rating", "%.1f", rating);
     set_flag(facts, "rating-agrees",

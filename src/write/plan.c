@@ -93,6 +93,19 @@ static uint32_t fewest_to_agree(const Plan *plan, Verdict tone)
                (uint32_t)(LEAST_COMPLAINT_SHARE * explanation->reviews[OWNER_ITEM]));
 }
 
+/* An item that should please is not marked down for what its own ratings ignore. */
+static bool is_idle_complaint(const Explanation *explanation, const Reason *reason)
+{
+    return explanation->prediction.sentiment == POSITIVE && reason->item.tone == FAULT &&
+           !reason->relative && reason->item.complaints_cost_nothing;
+}
+
+static bool is_idle_trait(const Explanation *explanation, const Trait *trait)
+{
+    return explanation->prediction.sentiment == POSITIVE && trait->tone == TRAIT_FAULT &&
+           trait->rating > explanation->item_rating - LEAST_COST;
+}
+
 /* Three people are a fair part of ten reviews, and a whim among a hundred. */
 static bool is_common_enough(const Explanation *explanation, size_t trait)
 {
@@ -107,7 +120,8 @@ static void offer_traits(Plan *plan, Verdict tone, size_t most)
         Point point = point_of_trait(&explanation->traits[t]);
         if (point.tone == tone && trait_speaks_for_itself(explanation, &explanation->traits[t]) &&
             (point.kind != POINT_PLACE || tone == FAULT) &&
-            point.agree >= fewest_to_agree(plan, tone) && is_common_enough(explanation, t))
+            point.agree >= fewest_to_agree(plan, tone) && is_common_enough(explanation, t) &&
+            !is_idle_trait(explanation, &explanation->traits[t]))
             offer(plan, point, most);
     }
 }
@@ -131,7 +145,8 @@ static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size
         if (has_room(plan, tone, most) && reason->item.tone == tone && !reason->relative &&
             reason->item.feature) {
             Point point = point_of_reason(plan->explanation, reason);
-            if (point.agree >= fewest_to_agree(plan, tone))
+            if (point.agree >= fewest_to_agree(plan, tone) &&
+                !is_idle_complaint(plan->explanation, reason))
                 offer(plan, point, most);
         }
 }
@@ -221,7 +236,7 @@ static Point top_reason(const Explanation *explanation)
     const Reasons *reasons = &explanation->reasons;
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
         Point point = reason->item.feature ? point_of_reason(explanation, reason) : (Point){0};
-        if (point.phrase && is_sure(&point))
+        if (point.phrase && is_sure(&point) && !is_idle_complaint(explanation, reason))
             return point;
     }
     return (Point){0};

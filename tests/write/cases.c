@@ -14,8 +14,11 @@ static ItemEvidence evidence_from_json(const json_t *said, const json_t *counts)
 {
     return (ItemEvidence){json_text_is(said, "tone", "praise") -
                               json_text_is(said, "tone", "fault"),
-                          json_text_at(said, "feature"), json_text_at(counts, "quote"),
-                          json_number_at(counts, "praise"), json_number_at(counts, "complaints")};
+                          json_text_at(said, "feature"),
+                          json_text_at(counts, "quote"),
+                          json_number_at(counts, "praise"),
+                          json_number_at(counts, "complaints"),
+                          json_flag_at(counts, "idle")};
 }
 
 static Reasons reasons_from_json(const json_t *array)

@@ -49,6 +49,15 @@ TEST(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths)
         "low ratings often mention the new recipe");
 }
 
+TEST(a_complaint_that_costs_no_stars_is_no_drawback)
+{
+#define FINISH(idle)                                                                                                                          \
+    "'reasons': [{'name': 'finish', 'feature': 'dry finish', 'tone': 'fault', 'contribution': -0.1, 'item': {'complaints': 9, 'idle': " #idle \
+    "}}]"
+    assert_always(FINISH(false), "dry finish");
+    assert_always(FINISH(true), "^(?!.*finish)");
+}
+
 TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
 {
     assert_always(
@@ -177,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_trait_words_the_reason_that_it_backs),
         cmocka_unit_test(praise_that_falls_short_of_other_items_is_said_to_do_just_that),
         cmocka_unit_test(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths),
+        cmocka_unit_test(a_complaint_that_costs_no_stars_is_no_drawback),
         cmocka_unit_test(a_list_s_sentence_gives_the_top_term_and_the_past_item),
         cmocka_unit_test(a_need_is_repeated_as_it_was_typed_and_answered),
         cmocka_unit_test(

@@ -180,7 +180,7 @@ static void check_tones(const Explanation *explanation)
     else
         assert_matches(
             text,
-            "complain|do not like|fault|less than|divided|(it|them) low|only \\d|middling|disappoint",
+            "complain|do not like|fault|less than|divided|(it|them) low|averages? (only )?[1-3]|middling|disappoint",
             true);
 }
 

@@ -55,6 +55,13 @@ static bool introduces_lack(const Word *word)
     return word_is_cue(word, CUE_HAVE) && word_has(word - 1, NEGATES);
 }
 
+/* In "a near black body", the word before the adjective is one of degree. */
+static bool is_degree(const Word *governor)
+{
+    return word_equals(governor, "near") && word_can_be(governor + 1, ADJECTIVE) &&
+           !governor[1].capital;
+}
+
 unsigned usages_of_noun(const Word *head)
 {
     const Word *opener = before_modifiers(head);
@@ -70,7 +77,7 @@ unsigned usages_of_noun(const Word *head)
            word_has(opener, DEMONSTRATIVE) << USAGE_POINTED_AT |
            word_is_cue(opener, CUE_MY) << USAGE_OWNED |
            (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
-           introduces_place(governor) << USAGE_PLACE;
+           (introduces_place(governor) && !is_degree(governor)) << USAGE_PLACE;
 }
 
 /* "Thanks to", "courtesy of" or "shared by" a word that no list knows, as a user's name is. */
