@@ -2,6 +2,7 @@
 #include "cli/terminal.h"
 #include "server/server.h"
 
+#include <semaphore.h>
 #include <signal.h>
 
 /* For g_free; NULL if there is none. A secret that was read from a file often ends in a line
@@ -36,14 +37,25 @@ static void announce(const Call *call, const Server *server, bool has_key)
     fflush(stdout);
 }
 
+/* OpenBLAS starts threads before main, so no mask could keep a signal from all of them. */
+static sem_t stopping;
+
+static void ask_to_stop(int number G_GNUC_UNUSED)
+{
+    sem_post(&stopping);
+}
+
+static void on_stop_signals(void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
 static bool serve(const Call *call, fire_error **err)
 {
-    /* Threads inherit the mask, so it is set before there are any. */
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    sem_init(&stopping, 0, 0);
+    on_stop_signals(ask_to_stop);
 
     g_autofree char *key = key_from_environment("FIRE_API_KEY");
     g_autofree char *public_key = key_from_environment("FIRE_PUBLIC_KEY");
@@ -58,8 +70,9 @@ static bool serve(const Call *call, fire_error **err)
         return false;
 
     announce(call, server, key != NULL);
-    sigwait(&stops, &(int){0});
-    pthread_sigmask(SIG_UNBLOCK, &stops, NULL); /* A second signal does not wait for the drain. */
+    while (sem_wait(&stopping) != 0)
+        continue;
+    on_stop_signals(SIG_DFL); /* A second signal does not wait for the drain. */
     return true;
 }
 
