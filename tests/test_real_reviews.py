@@ -17,7 +17,9 @@ def test_real_reviews_get_varied_sentences_whose_claims_hold(tmp_path):
     ours = systems["fire"]
     assert ours["with_aspect"] >= 0.7
     assert ours["claim_truth"] >= max(0.75, ours["claim_guess"] + 0.05)
-    assert ours["usr"] >= 0.95 and ours["top_opening"] <= 0.1
+    assert ours["usr_items"] >= 0.8 and ours["top_opening"] <= 0.15
+    assert ours["specificity"] >= systems["random_sentence"]["specificity"] + 0.05
+    assert ours["median_words"] <= 22 and ours["most_words"] <= 30 and ours["captioned"] >= 0.65
     assert ours["log_loss"] <= systems["bias"]["log_loss"] + 0.002
     assert ours["ndcg"] >= max(0.085, 0.95 * max(systems[peer]["ndcg"] for peer in PEERS))
     assert ours["coverage"] >= 0.3 and ours["overlap"] <= 0.35

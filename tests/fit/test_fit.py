@@ -33,8 +33,10 @@ def test_neither_test_rows_nor_threads_change_what_is_learned(tmp_path, method):
     fire("fit", reviews, "-o", changed, "--method", method, "--threads", 3)
 
     assert len(tested) > 100
-    assert len(learned(changed)) == 6
-    assert learned(changed) == learned(original)
+    assert len(learned(changed)) == 9
+    # The ranker is built from every choice. `evaluate` builds its own, without the test rows.
+    for name in learned(changed).keys() - {"signals", "blend"}:
+        assert learned(changed)[name] == learned(original)[name], name
 
 
 def test_a_refit_redoes_only_what_follows_a_change_and_equals_a_fresh_fit_on_one_thread(tmp_path):
