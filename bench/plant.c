@@ -18,7 +18,7 @@ int main(int argc, char **argv)
     Plan plan = usual_plan;
     int reviews = (int)plan.reviews, users = 0, items = (int)plan.items;
     int words = (int)plan.words, seed = (int)plan.seed;
-    gboolean five_stars = FALSE;
+    gboolean five_stars = FALSE, tastes = FALSE;
     g_autofree char *domain = NULL, *truth = NULL;
     const GOptionEntry entries[] = {
         {"domain", 0, 0, G_OPTION_ARG_STRING, &domain, "hotels, restaurants, headphones or courses",
@@ -29,6 +29,7 @@ int main(int argc, char **argv)
         {"words", 0, 0, G_OPTION_ARG_INT, &words, "Words in an average review", "N"},
         {"effect", 0, 0, G_OPTION_ARG_DOUBLE, &plan.effect, "What a need is worth", "STARS"},
         {"five-stars", 0, 0, G_OPTION_ARG_NONE, &five_stars, "Give nine in ten five stars"},
+        {"tastes", 0, 0, G_OPTION_ARG_NONE, &tastes, "Let people choose hotels by taste"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "Seed of everything", "N"},
         {"truth", 0, 0, G_OPTION_ARG_FILENAME, &truth, "Write what was planted, as JSON", "FILE"},
         G_OPTION_ENTRY_NULL,
@@ -42,14 +43,15 @@ int main(int argc, char **argv)
         return 2;
     }
 
-    plan = (Plan){domain ? domain : plan.domain,
-                  reviews,
-                  items,
-                  users ? users : (reviews + 9) / 10,
-                  words,
-                  plan.effect,
-                  five_stars,
-                  seed};
+    plan = (Plan){.domain = domain ? domain : plan.domain,
+                  .reviews = reviews,
+                  .items = items,
+                  .users = users ? users : (reviews + 9) / 10,
+                  .words = words,
+                  .effect = plan.effect,
+                  .five_stars = five_stars,
+                  .tastes = tastes,
+                  .seed = seed};
     g_autoptr(fire_error) err = NULL;
     if (plant(&plan, argv[1], truth, &err))
         return 0;

@@ -4,6 +4,7 @@ from argparse import Namespace
 from runpy import run_path
 
 import pytest
+from planted import reviews_csv
 from program import BUILD, ROOT
 
 BENCHMARK = run_path(ROOT / "bench" / "truth.py")
@@ -29,3 +30,7 @@ def test_needs_that_do_not_move_ratings_earn_no_personal_basis():
 def test_most_items_of_a_small_shop_get_a_true_claim():
     """In the hardest domain. Praising an aspect at random would be true two times in five."""
     assert share("small", "courses") >= 0.65
+
+
+def test_each_seed_plants_other_reviews():
+    assert reviews_csv(seed=1).read_text() != reviews_csv(seed=2).read_text()

@@ -78,7 +78,7 @@ static GString *best_draft(const Genre *genre, json_t *facts, uint64_t seed)
     return best;
 }
 
-static GString *word_plan(const Genre *genre, Plan plan, uint64_t seed)
+static GString *word_plan(const Genre *genre, SentencePlan plan, uint64_t seed)
 {
     GString *text = best_draft(genre, facts_of_plan(&plan), seed);
     while (count_words(text->str) > genre->most_words && plan_shorten(&plan)) {
@@ -124,7 +124,7 @@ bool grammar_caption(const Explainer *explainer, const PairQuery *query, char **
     g_autoptr(Explanation) strengths = explain_strengths(explainer, query, err);
     if (!strengths)
         return false;
-    Plan plan = plan_caption(strengths);
+    SentencePlan plan = plan_caption(strengths);
     *caption = plan.good.count || plan.places.count
                    ? g_string_free(word_plan(&CAPTION, plan, hash_text(0, query->item)), FALSE)
                    : NULL;

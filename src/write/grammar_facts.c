@@ -189,7 +189,7 @@ static json_t *facts_of_change(const Explanation *explanation)
     return facts;
 }
 
-json_t *facts_of_plan(const Plan *plan)
+json_t *facts_of_plan(const SentencePlan *plan)
 {
     const Explanation *explanation = plan->explanation;
     const Opening *opening = &plan->opening;

@@ -3,6 +3,6 @@
 
 #include "write/plan.h"
 
-json_t *facts_of_plan(const Plan *plan);
+json_t *facts_of_plan(const SentencePlan *plan);
 json_t *facts_of_what_if(const Explanation *explanation);
 json_t *facts_of_comparison(const Explanation *explanation);

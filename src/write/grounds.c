@@ -38,7 +38,7 @@ static void add_opening(Grounds *grounds, const Opening *opening)
     }
 }
 
-Grounds grounds_of_plan(const Plan *plan)
+Grounds grounds_of_plan(const SentencePlan *plan)
 {
     Grounds grounds = {plan->explanation->prediction.sentiment, plan->opening.kind != OPENING_NONE,
                        .demand = plan->demand, .excerpt = plan->excerpt};

@@ -16,4 +16,4 @@ typedef struct {
     const char *excerpt; /* That may be quoted whole, or NULL. */
 } Grounds;
 
-Grounds grounds_of_plan(const Plan *plan);
+Grounds grounds_of_plan(const SentencePlan *plan);

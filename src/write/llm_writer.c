@@ -152,7 +152,7 @@ static void add_question(LlmQuestions *questions, GArray *asked, Explanation *ex
                          const Aspects *aspects)
 {
     bool paper = !explanation->method->has_tones;
-    Plan plan = plan_sentence(explanation);
+    SentencePlan plan = plan_sentence(explanation);
     Asked one = {explanation, paper ? (Grounds){0} : grounds_of_plan(&plan)};
     if (explanation->what_if.count || explanation->change.time ||
         !(paper ? explanation->reasons.count > 0 : supports_prediction(&one.grounds)))

@@ -24,7 +24,7 @@ bool item_has_worsened(const Explanation *explanation)
     return change->moved ? change->after < change->before : explanation->change_topic != NULL;
 }
 
-static size_t count_things(const Plan *plan)
+static size_t count_things(const SentencePlan *plan)
 {
     return (plan->opening.kind != OPENING_NONE) + (plan->explanation->change.time != 0) +
            (plan->places.count > 0) + plan->good.count + plan->bad.count;
@@ -55,13 +55,13 @@ static bool overlaps_any(const Points *points, size_t from, const Point *point)
     return false;
 }
 
-static bool overlaps_plan(const Plan *plan, const Point *point, size_t good_from)
+static bool overlaps_plan(const SentencePlan *plan, const Point *point, size_t good_from)
 {
     return points_overlap(&plan->opening.point, point) || overlaps_any(&plan->places, 0, point) ||
            overlaps_any(&plan->good, good_from, point) || overlaps_any(&plan->bad, 0, point);
 }
 
-static bool is_new(const Plan *plan, const Point *point)
+static bool is_new(const SentencePlan *plan, const Point *point)
 {
     return !is_out_of_date(plan->explanation, point) &&
            (point->kind == POINT_PLACE || !names_the_kind(plan->explanation, point->phrase)) &&
@@ -69,13 +69,13 @@ static bool is_new(const Plan *plan, const Point *point)
 }
 
 /* `most` is for the points of that tone. */
-static bool has_room(const Plan *plan, Verdict tone, size_t most)
+static bool has_room(const SentencePlan *plan, Verdict tone, size_t most)
 {
     return (tone == FAULT ? &plan->bad : &plan->good)->count < most &&
            count_things(plan) < MOST_POINTS;
 }
 
-static void offer(Plan *plan, Point point, size_t most)
+static void offer(SentencePlan *plan, Point point, size_t most)
 {
     if (!has_room(plan, point.tone, most) || !is_new(plan, &point))
         return;
@@ -84,7 +84,7 @@ static void offer(Plan *plan, Point point, size_t most)
     side->rows[side->count++] = point;
 }
 
-static uint32_t fewest_to_agree(const Plan *plan, Verdict tone)
+static uint32_t fewest_to_agree(const SentencePlan *plan, Verdict tone)
 {
     const Explanation *explanation = plan->explanation;
     if (tone != FAULT || explanation->prediction.sentiment != POSITIVE)
@@ -113,7 +113,7 @@ static bool is_common_enough(const Explanation *explanation, size_t trait)
            MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
 }
 
-static void offer_traits(Plan *plan, Verdict tone, size_t most)
+static void offer_traits(SentencePlan *plan, Verdict tone, size_t most)
 {
     const Explanation *explanation = plan->explanation;
     for (size_t t = 0; t < explanation->trait_count; t++) {
@@ -127,7 +127,7 @@ static void offer_traits(Plan *plan, Verdict tone, size_t most)
 }
 
 /* Where an item is tells more than anything else that could be said in as few words. */
-static void offer_places(Plan *plan, size_t most)
+static void offer_places(SentencePlan *plan, size_t most)
 {
     const Explanation *explanation = plan->explanation;
     if (count_things(plan) == MOST_POINTS || plan->opening.point.kind == POINT_PLACE)
@@ -139,7 +139,7 @@ static void offer_places(Plan *plan, size_t most)
     }
 }
 
-static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size_t most)
+static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Verdict tone, size_t most)
 {
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
         if (has_room(plan, tone, most) && reason->item.tone == tone && !reason->relative &&
@@ -152,7 +152,7 @@ static void offer_reasons(Plan *plan, const Reasons *reasons, Verdict tone, size
 }
 
 /* One that is long enough to add detail may repeat the top reason, which it then backs. */
-static void offer_excerpt(Plan *plan)
+static void offer_excerpt(SentencePlan *plan)
 {
     const Explanation *explanation = plan->explanation;
     Point excerpt = {.phrase = explanation->excerpt, .aspect = NO_ASPECT};
@@ -165,7 +165,7 @@ static void offer_excerpt(Plan *plan)
         plan->excerpt = excerpt.phrase;
 }
 
-static void offer_aspects(Plan *plan, Verdict tone, size_t most)
+static void offer_aspects(SentencePlan *plan, Verdict tone, size_t most)
 {
     offer_reasons(plan, &plan->explanation->reasons, tone, most);
     offer_reasons(plan, &plan->explanation->evidence, tone, most);
@@ -173,7 +173,7 @@ static void offer_aspects(Plan *plan, Verdict tone, size_t most)
 
 /* An item's own phrases tell more than the aspects that all items share, which only fill an empty
  * side or a thin sentence. */
-static void offer_for_positive(Plan *plan)
+static void offer_for_positive(SentencePlan *plan)
 {
     size_t drawbacks = plan->opening.point.tone == FAULT ? 0 : 1;
     offer_places(plan, 2);
@@ -190,7 +190,7 @@ static void offer_for_positive(Plan *plan)
     offer_aspects(plan, PRAISE, count_things(plan) < 2 ? 2 : 0);
 }
 
-static void offer_for_other(Plan *plan)
+static void offer_for_other(SentencePlan *plan)
 {
     offer_traits(plan, FAULT, 1);
     offer_aspects(plan, FAULT, 1);
@@ -206,7 +206,7 @@ static void offer_for_other(Plan *plan)
     offer_aspects(plan, FAULT, 2);
 }
 
-static void offer_stated_needs(Plan *plan, const Reasons *reasons)
+static void offer_stated_needs(SentencePlan *plan, const Reasons *reasons)
 {
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
         Point point = reason->link == LINK_STATED && reason->item.feature
@@ -243,7 +243,7 @@ static Point top_reason(const Explanation *explanation)
 }
 
 /* With nothing else to say, one person's praise will do. */
-static void offer_lone_praise(Plan *plan)
+static void offer_lone_praise(SentencePlan *plan)
 {
     const Reasons *reasons = &plan->explanation->reasons;
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
@@ -256,11 +256,11 @@ static const ChoiceTerm *top_term(const ChoiceScore *choice)
     return choice && choice->count && choice->terms[0].contribution > 0 ? choice->terms : NULL;
 }
 
-Plan plan_sentence(const Explanation *explanation)
+SentencePlan plan_sentence(const Explanation *explanation)
 {
     const ChoiceTerm *top = top_term(explanation->choice);
     bool in_demand = top && (top->kind == TERM_POPULAR || top->kind == TERM_TRENDING);
-    Plan plan = {explanation, in_demand ? top : NULL, choose_opening(explanation)};
+    SentencePlan plan = {explanation, in_demand ? top : NULL, choose_opening(explanation)};
     Point reason = top_reason(explanation);
     if (reason.phrase && (!top || top->kind == TERM_RATING))
         offer(&plan, reason, MOST_POINTS);
@@ -277,9 +277,9 @@ Plan plan_sentence(const Explanation *explanation)
     return plan;
 }
 
-Plan plan_caption(const Explanation *strengths)
+SentencePlan plan_caption(const Explanation *strengths)
 {
-    Plan plan = {strengths};
+    SentencePlan plan = {strengths};
     if (strengths->item_rating >= LEAST_CAPTION_RATING && !item_has_worsened(strengths)) {
         offer_places(&plan, 1);
         size_t most = CAPTION_POINTS - count_things(&plan);
@@ -296,19 +296,19 @@ static bool drop_last(Points *points, size_t kept)
     return dropped;
 }
 
-static bool drop_excerpt(Plan *plan)
+static bool drop_excerpt(SentencePlan *plan)
 {
     return g_steal_pointer(&plan->excerpt) != NULL;
 }
 
-static bool drop_opening(Plan *plan)
+static bool drop_opening(SentencePlan *plan)
 {
     bool dropped = plan->opening.kind != OPENING_NONE;
     plan->opening = (Opening){0};
     return dropped;
 }
 
-bool plan_shorten(Plan *plan)
+bool plan_shorten(SentencePlan *plan)
 {
     Points *leading = plan->bad_leads ? &plan->bad : &plan->good;
     Points *other = plan->bad_leads ? &plan->good : &plan->bad;

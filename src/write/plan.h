@@ -21,17 +21,17 @@ typedef struct {
     Points bad;
     const char *excerpt; /* Backs the good points, in one reviewer's words; or NULL. */
     bool bad_leads;      /* The most important point is a bad one. */
-} Plan;
+} SentencePlan;
 
 /** Whether its latest change lowered its rating, or brought a complaint. */
 bool item_has_worsened(const Explanation *explanation);
 
 /** At most three things: the top term of the score, what backs it, and the one drawback. A change
  * in the item takes the place of any drawback, which may be out of date. */
-Plan plan_sentence(const Explanation *explanation);
+SentencePlan plan_sentence(const Explanation *explanation);
 
 /** Only what is good and sure, from what explain_strengths gives. */
-Plan plan_caption(const Explanation *strengths);
+SentencePlan plan_caption(const Explanation *strengths);
 
 /** Drops the least important thing. Returns false if nothing was left to drop. */
-bool plan_shorten(Plan *plan);
+bool plan_shorten(SentencePlan *plan);

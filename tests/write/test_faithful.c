@@ -123,7 +123,7 @@ static void assert_judged(const char *members, const char *sentence, const char 
         aspects_from_json(json_object_get(json_array_get(worlds, 0), "aspects"), NULL);
     g_autoptr(AspectMatcher) matcher = aspect_matcher_new(aspects, "hotels", encoder);
     g_autoptr(Explanation) explanation = explanation_stated(members, &json);
-    Plan plan = plan_sentence(explanation);
+    SentencePlan plan = plan_sentence(explanation);
     Grounds grounds = grounds_of_plan(&plan);
     g_autofree char *objection = NULL;
     assert_true(faithful_check(matcher, &grounds, sentence, &objection, NULL));
