@@ -18,6 +18,7 @@ typedef enum { TYPE_SWITCH, TYPE_INTEGER, TYPE_REAL, TYPE_TEXT, TYPE_CHOICE, TYP
 
 /** The calls that take an option. */
 typedef enum {
+    NO_OPTIONS = 0,
     FOR_INSPECT = 1 << 0,
     FOR_FIT = 1 << 1,
     FOR_ASPECTS = 1 << 2,

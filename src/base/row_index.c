@@ -9,14 +9,18 @@ bool row_index_build(RowIndex *index, size_t rows, size_t groups, GroupFn *group
     *index = (RowIndex){try_new(uint32_t, groups + 2, err), try_new(uint32_t, rows, err), groups};
     if (!index->first || !index->rows)
         return false;
-    for (size_t r = 0, g; r < rows; r++)
-        if ((g = group_of(context, r)) < groups)
+    for (size_t r = 0; r < rows; r++) {
+        size_t g = group_of(context, r);
+        if (g < groups)
             index->first[g + 2]++;
+    }
     for (size_t g = 0; g < groups; g++)
         index->first[g + 2] += index->first[g + 1];
-    for (size_t r = 0, g; r < rows; r++)
-        if ((g = group_of(context, r)) < groups)
+    for (size_t r = 0; r < rows; r++) {
+        size_t g = group_of(context, r);
+        if (g < groups)
             index->rows[index->first[g + 1]++] = (uint32_t)r;
+    }
     return true;
 }
 

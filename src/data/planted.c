@@ -101,6 +101,7 @@ static void plant_item(World *world, size_t number)
 static size_t choose_item(World *world, size_t user)
 {
     size_t count = world->planted->plan.items;
+    g_assert(count > 0);
     size_t item = (size_t)((double)count * pow(random_uniform(world->random), 1.4));
     if (world->planted->plan.tastes && random_uniform(world->random) < TASTE_DECIDES)
         for (size_t tried = 0; tried < count; tried++, item = (item + 1) % count)

@@ -87,7 +87,8 @@ static json_t *comparison_to_json(const Comparison *versus, const ChoiceScore *o
                      versus->item_name, "score", versus->prediction.score, "sentiment",
                      sentiment_name(versus->prediction.sentiment), "difference", versus->difference,
                      "overall", versus->overall, "rest", versus->rest, "reasons", reasons, "choice",
-                     versus->lead ? lead_to_json(versus->lead, own) : NULL, "text", versus->text);
+                     versus->lead && own ? lead_to_json(versus->lead, own) : NULL, "text",
+                     versus->text);
 }
 
 /* json_real gives NULL for NaN, which "o?" packs as null. */

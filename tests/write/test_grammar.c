@@ -123,15 +123,11 @@ TEST(an_unknown_item_is_said_to_have_no_reviews)
 TEST(a_name_keeps_its_case_and_a_slug_or_a_long_title_is_left_out)
 {
     assert_always("'item_name': 'iPod'", "^iPod ");
-    const char *const unprintable[] = {"old-mill",
-                                       "Old_Mill",
-                                       "B000123",
-                                       "m/alien",
-                                       "12345",
-                                       "sku 1_2",
-                                       "Tr?"
-                                       "?egs Ale",
-                                       "Deluxe Cable, 10 ft, Black, with Gold Plugs (Pack of Two)"};
+    const char *const unprintable[] = {
+        "old-mill",        "Old_Mill",
+        "B000123",         "m/alien",
+        "12345",           "sku 1_2",
+        "Tr\uFFFDegs Ale", "Deluxe Cable, 10 ft, Black, with Gold Plugs (Pack of Two)"};
     for (size_t n = 0; n < G_N_ELEMENTS(unprintable); n++)
         assert_null(printable_name("Alder", unprintable[n]));
     assert_string_equal(printable_name("Spider-Man", NULL), "Spider-Man");

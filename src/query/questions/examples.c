@@ -113,4 +113,4 @@ static json_t *run(fire_project *project, const json_t *arguments G_GNUC_UNUSED,
     return chosen;
 }
 
-const Question examples_question = {"examples", run};
+const Question examples_question = {"examples", run, NO_OPTIONS};

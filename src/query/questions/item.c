@@ -23,4 +23,4 @@ static json_t *run(fire_project *project, const json_t *arguments,
     return answer;
 }
 
-const Question item_question = {"item", run, 0, {{"item", .required = true}}};
+const Question item_question = {"item", run, NO_OPTIONS, {{"item", .required = true}}};

@@ -110,9 +110,11 @@ static bool explain_file(fire_project *project, const char *path, const fire_opt
     /* One call, so that --max-cost and --llm-concurrency hold for the whole file. */
     if (options_given(options, OPT_LLM))
         stream.batch_size = stream.grain = G_MAXINT;
-    if (options_switch(options, OPT_TRAINING_ONLY) &&
-        !(stream.training = training_pairs_new(project, options, err)))
-        return false;
+    if (options_switch(options, OPT_TRAINING_ONLY)) {
+        stream.training = training_pairs_new(project, options, err);
+        if (!stream.training)
+            return false;
+    }
 
     do {
         if (!read_batch(&stream, file, err) || !answer_batch(&stream, err) ||

@@ -17,4 +17,4 @@ static json_t *run(fire_project *project, const json_t *arguments G_GNUC_UNUSED,
     return description;
 }
 
-const Question project_question = {"project", run, 0};
+const Question project_question = {"project", run, NO_OPTIONS};

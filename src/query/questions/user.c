@@ -15,4 +15,4 @@ static json_t *run(fire_project *project, const json_t *arguments,
                      "aspects", summarise_user(view_explainer(context->view), user.profile, err));
 }
 
-const Question user_question = {"user", run, 0, {{"user", .required = true}}};
+const Question user_question = {"user", run, NO_OPTIONS, {{"user", .required = true}}};
