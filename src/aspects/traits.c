@@ -4,9 +4,9 @@
 #include "aspects/traits/selection.h"
 
 #include "aspects/traits/excerpt.h"
-#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "base/row_index.h"
 
 #include <math.h>
 
@@ -100,7 +100,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
 typedef struct {
     TraitSource source;
     uint32_t *rows; /* Item i has rows[first[i]] up to rows[first[i + 1]]. */
-    const size_t *first;
+    const uint32_t *first;
     Traits **found;
     fire_error *errors[ITEMS_AT_ONCE];
 } ItemBatch;
@@ -126,38 +126,33 @@ static void find_for_items(void *context, size_t begin, size_t end, int worker G
     }
 }
 
-static bool is_chosen(const Reviews *reviews, const bool *chosen, size_t row)
-{
-    return chosen ? chosen[row] : reviews->rows[row].part != PART_NONE;
-}
+typedef struct {
+    const Reviews *reviews;
+    const bool *chosen;
+} ChosenRows;
 
-/* A counting sort. `first` needs two more elements than there are items. */
-static void group_by_item(const Reviews *reviews, const bool *chosen, uint32_t *rows, size_t *first)
+static uint32_t item_if_chosen(const void *context, size_t row)
 {
-    for (size_t r = 0; r < reviews->count; r++)
-        first[reviews->rows[r].item + 2] += is_chosen(reviews, chosen, r);
-    for (size_t i = 0; i < string_table_count(reviews->items); i++)
-        first[i + 2] += first[i + 1];
-    for (uint32_t r = 0; r < reviews->count; r++)
-        if (is_chosen(reviews, chosen, r))
-            rows[first[reviews->rows[r].item + 1]++] = r;
+    const ChosenRows *rows = context;
+    const Review *review = &rows->reviews->rows[row];
+    return (rows->chosen ? rows->chosen[row] : review->part != PART_NONE) ? review->item
+                                                                          : NO_STRING;
 }
 
 GPtrArray *traits_find_all(TraitSource source, const bool *chosen, const fire_options *options,
                            fire_error **err)
 {
     size_t items = string_table_count(source.reviews->items);
-    g_autofree uint32_t *rows = try_new(uint32_t, source.reviews->count, err);
-    g_autofree size_t *first = try_new(size_t, items + 2, err);
-    if (!rows || !first)
+    g_auto(RowIndex) index = {0};
+    if (!row_index_build(&index, source.reviews->count, items, item_if_chosen,
+                         &(ChosenRows){source.reviews, chosen}, err))
         return NULL;
-    group_by_item(source.reviews, chosen, rows, first);
 
     g_autoptr(GPtrArray) all = g_ptr_array_new_full(items, (GDestroyNotify)traits_free);
     g_ptr_array_set_size(all, (int)items);
     for (size_t done = 0; done < items;) {
         size_t count = MIN(items - done, ITEMS_AT_ONCE);
-        ItemBatch batch = {source, rows, first + done, (Traits **)all->pdata + done};
+        ItemBatch batch = {source, index.rows, index.first + done, (Traits **)all->pdata + done};
         parallel_for(options_threads(options), count, 1, find_for_items, &batch);
         bool ok = true;
         for (size_t i = 0; i < count; i++)

@@ -43,20 +43,20 @@ static void fit_secrets(const char *path, fire_progress_fn *progress, void *data
 typedef struct {
     fire_project *project;
     StringTable *stages;
-} Meddler;
+} ChangeDuringFit;
 
-static bool meddle(void *data, const char *stage, size_t done G_GNUC_UNUSED,
-                   size_t total G_GNUC_UNUSED, const char *note G_GNUC_UNUSED)
+static bool change_during_fit(void *data, const char *stage, size_t done G_GNUC_UNUSED,
+                              size_t total G_GNUC_UNUSED, const char *note G_GNUC_UNUSED)
 {
-    Meddler *meddler = data;
-    if (!stage || string_table_find(meddler->stages, stage) != NO_STRING)
+    ChangeDuringFit *change = data;
+    if (!stage || string_table_find(change->stages, stage) != NO_STRING)
         return true;
-    unsigned turn = string_table_add(meddler->stages, stage) + 1;
-    tell(meddler->project, "erase",
+    unsigned turn = string_table_add(change->stages, stage) + 1;
+    tell(change->project, "erase",
          json_pack("{so}", "user", json_sprintf("secret-person-%u-", turn)));
-    tell(meddler->project, "erase",
+    tell(change->project, "erase",
          json_pack("{so}", "item", json_sprintf("secret-item-%u-", turn)));
-    tell(meddler->project, "add",
+    tell(change->project, "add",
          json_pack("{s[{so ss}] s[{ss si}]}", "events", "user", json_sprintf("newcomer %u", turn),
                    "item", "y", "catalog", "item", "x", "stock", 100 + turn));
     return true;
@@ -90,7 +90,7 @@ TEST(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards)
     g_autoptr(fire_project) project = fire_open(path, NULL, NULL);
     g_autoptr(StringTable) stages = string_table_new();
 
-    fit_secrets(path, meddle, &(Meddler){project, stages});
+    fit_secrets(path, change_during_fit, &(ChangeDuringFit){project, stages});
 
     size_t turns = string_table_count(stages);
     assert_uint_in_range(turns, 5, SECRETS - 1);

@@ -107,7 +107,7 @@ TEST(one_bad_review_adds_none)
 typedef struct {
     fire_project *project;
     GHashTable *stages;
-} Meddler;
+} ChangeDuringFit;
 
 static void assert_succeeds(fire_result *result)
 {
@@ -116,14 +116,14 @@ static void assert_succeeds(fire_result *result)
 }
 
 /* At the start of each stage it erases a user, adds a review, and replaces one. */
-static bool meddle(void *data, const char *stage, size_t done G_GNUC_UNUSED,
-                   size_t total G_GNUC_UNUSED, const char *note G_GNUC_UNUSED)
+static bool change_during_fit(void *data, const char *stage, size_t done G_GNUC_UNUSED,
+                              size_t total G_GNUC_UNUSED, const char *note G_GNUC_UNUSED)
 {
-    Meddler *meddler = data;
-    if (!stage || !g_hash_table_add(meddler->stages, g_strdup(stage)))
+    ChangeDuringFit *change = data;
+    if (!stage || !g_hash_table_add(change->stages, g_strdup(stage)))
         return true;
 
-    unsigned turn = g_hash_table_size(meddler->stages);
+    unsigned turn = g_hash_table_size(change->stages);
     g_autofree char *erased = g_strdup_printf("secret-%u-", turn);
     g_autofree char *newcomer = g_strdup_printf("newcomer %u", turn);
     g_autofree char *regular = g_strdup_printf("u%u", turn);
@@ -133,8 +133,8 @@ static bool meddle(void *data, const char *stage, size_t done G_GNUC_UNUSED,
         g_snprintf(items[i], sizeof items[i], "h%d", i + 1);
         added[i + 1] = (fire_review){regular, items[i], 4, "A friendly staff."};
     }
-    assert_succeeds(fire_erase(meddler->project, erased, NULL, NULL));
-    assert_succeeds(fire_add(meddler->project, added, G_N_ELEMENTS(added), NULL));
+    assert_succeeds(fire_erase(change->project, erased, NULL, NULL));
+    assert_succeeds(fire_add(change->project, added, G_N_ELEMENTS(added), NULL));
     return true;
 }
 
@@ -198,7 +198,7 @@ TEST(what_is_added_or_erased_at_any_stage_of_a_fit_holds_afterwards)
     g_autofree char *file = plant_secrets(project);
     g_autoptr(GHashTable) stages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(fire_options) options = fire_options_new();
-    fire_options_set_progress(options, meddle, &(Meddler){project, stages});
+    fire_options_set_progress(options, change_during_fit, &(ChangeDuringFit){project, stages});
 
     fit(path, file, options);
 
@@ -304,14 +304,14 @@ typedef struct {
     fire_project *project;
     atomic_bool stop;
     atomic_size_t answers, failures;
-} Crowd;
+} SharedProject;
 
 static void *keep_asking(void *data)
 {
-    Crowd *crowd = data;
-    while (!crowd->stop) {
-        g_autoptr(fire_result) best = fire_recommend(crowd->project, NULL, NULL, NULL, NULL);
-        ++*(best ? &crowd->answers : &crowd->failures);
+    SharedProject *shared = data;
+    while (!shared->stop) {
+        g_autoptr(fire_result) best = fire_recommend(shared->project, NULL, NULL, NULL, NULL);
+        ++*(best ? &shared->answers : &shared->failures);
         g_usleep(1000);
     }
     return NULL;
@@ -322,20 +322,20 @@ TEST(no_question_fails_during_additions_erasures_and_a_refit)
     g_autofree char *path = scratch_path("busy.fire");
     g_autoptr(fire_project) project = open_copy(path);
     g_autoptr(fire_options) options = options_of("max-depth", "2", NULL);
-    Crowd crowd = {project};
+    SharedProject shared = {project};
     pthread_t threads[4];
     for (size_t t = 0; t < G_N_ELEMENTS(threads); t++)
-        pthread_create(&threads[t], NULL, keep_asking, &crowd);
+        pthread_create(&threads[t], NULL, keep_asking, &shared);
 
     fit(path, NULL, options);
     assert_succeeds(fire_add(project, &(fire_review){"u1", "h1", 1, "A dirty room."}, 1, NULL));
     assert_succeeds(fire_erase(project, NULL, "h2", NULL));
 
-    crowd.stop = true;
+    shared.stop = true;
     for (size_t t = 0; t < G_N_ELEMENTS(threads); t++)
         pthread_join(threads[t], NULL);
-    assert_int_equal(crowd.failures, 0);
-    assert_true(crowd.answers > 0);
+    assert_int_equal(shared.failures, 0);
+    assert_true(shared.answers > 0);
 }
 
 int main(void)
