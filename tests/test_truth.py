@@ -20,7 +20,7 @@ def share(case, domain):
 
 @pytest.mark.parametrize(("case", "domain"), [("linked", "courses"), ("stated", "headphones")])
 def test_the_top_reason_is_a_planted_need_with_the_right_sign(case, domain):
-    assert share(case, domain) >= 0.80
+    assert share(case, domain) >= 0.85
 
 
 def test_needs_that_do_not_move_ratings_earn_no_personal_basis():
