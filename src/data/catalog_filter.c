@@ -36,12 +36,6 @@ void catalog_filter_free(CatalogFilter *filter)
     g_free(filter);
 }
 
-static char *folded(const char *text)
-{
-    g_autofree char *line = clean_line(text);
-    return g_utf8_casefold(line, -1);
-}
-
 /* A number as a catalog writes it, perhaps with a currency or a unit: "$1,299.00", "19,99 €",
  * "2.5 kg". A comma before exactly three digits parts thousands. NaN for anything else. */
 static double amount_of(const char *text)
@@ -69,7 +63,7 @@ static double amount_of(const char *text)
 /* "10" is "10.00" and "$10", but "10 m" is not "10 ft", nor the code "007" the number 7. */
 static bool is_same(const Condition *condition, const char *text)
 {
-    g_autofree char *plain = folded(text);
+    g_autofree char *plain = clean_folded(text);
     const char *wanted = condition->text;
     bool bare = !wanted[strspn(wanted, "-.0123456789")] && strlen(wanted) < DBL_DIG;
     bool code = (text[0] == '0' && g_ascii_isdigit(text[1])) ||
@@ -161,7 +155,7 @@ static bool parse_condition(Condition *condition, const Catalog *catalog, const 
     if (!*value || strchr("<>=", *value))
         return fail(err, FIRE_BAD_INPUT, "expected a value after %s", relation_signs[relation]);
     *condition = (Condition){catalog_attribute_named(catalog, g_strstrip(name), err), relation,
-                             folded(value), amount_of(value)};
+                             clean_folded(value), amount_of(value)};
     if (condition->attribute == NO_STRING)
         return false;
     if (is_ordering(condition) && isnan(condition->number))

@@ -129,6 +129,12 @@ static char *without_emails(const char *text)
     return g_string_free(g_string_append(kept, text), FALSE);
 }
 
+char *clean_folded(const char *typed)
+{
+    g_autofree char *line = clean_line(typed);
+    return g_utf8_casefold(line, -1);
+}
+
 char *clean_text(const char *typed)
 {
     g_autoptr(GString) plain = g_string_new(typed);

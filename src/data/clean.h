@@ -7,7 +7,10 @@
  *  Free it. */
 char *clean_line(const char *typed);
 
-/** The same with its line breaks, and without HTML or e-mail addresses. Free it. */
+/** That line with its case folded, to compare with another. Free it. */
+char *clean_folded(const char *typed);
+
+/** As clean_line, but with its line breaks, and without HTML or e-mail addresses. Free it. */
 char *clean_text(const char *typed);
 
 /** The first e-mail address in `text`, or NULL. Free it. */

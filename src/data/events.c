@@ -33,13 +33,6 @@ bool events_add(Events *events, const Event *event, const char *user, const char
     return true;
 }
 
-bool events_add_from(Events *events, const Events *source, size_t row, fire_error **err)
-{
-    const Event *event = &source->rows[row];
-    return events_add(events, event, string_table_text(source->users, event->user),
-                      string_table_text(source->items, event->item), err);
-}
-
 static int compare_texts(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

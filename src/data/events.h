@@ -28,9 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Events, events_free)
 bool events_add(Events *events, const Event *event, const char *user, const char *item,
                 fire_error **err);
 
-/** Adds a copy of another set's row. */
-bool events_add_from(Events *events, const Events *source, size_t row, fire_error **err);
-
 /** Gives the set one form, whatever order it came in: users and items numbered in the order of
  *  their ids, rows in the order of user, item, time and kind, and no row twice. */
 bool events_sort(Events *events, fire_error **err);

@@ -11,12 +11,6 @@ struct Where {
     } wanted[];
 };
 
-static char *folded(const char *text)
-{
-    g_autofree char *line = clean_line(text);
-    return g_utf8_casefold(line, -1);
-}
-
 Where *where_new(const Table *table, const fire_options *options, fire_error **err)
 {
     const char *const *conditions = options_list(options, OPT_WHERE);
@@ -32,7 +26,7 @@ Where *where_new(const Table *table, const fire_options *options, fire_error **e
             error_prefix(err, "%s", table_name(table));
             return NULL;
         }
-        where->wanted[w].value = folded(sides[1]);
+        where->wanted[w].value = clean_folded(sides[1]);
     }
     return g_steal_pointer(&where);
 }
@@ -54,7 +48,7 @@ bool where_tests(const Where *where, size_t column)
 
 static bool matches(const Where *where, size_t column, const char *cell)
 {
-    g_autofree char *value = folded(cell);
+    g_autofree char *value = clean_folded(cell);
     for (size_t w = 0; w < where->count; w++)
         if (where->wanted[w].column == column && g_str_equal(where->wanted[w].value, value))
             return true;

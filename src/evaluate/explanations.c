@@ -49,8 +49,7 @@ GPtrArray *explanations_of(const EvalData *data, const CorpusExplainer *corpus_e
 /* "Praised less than elsewhere" still claims that it is praised. */
 static Verdict claimed_tone(const Reason *reason)
 {
-    AspectTotals totals = {.praise = reason->item.praise, .complaints = reason->item.complaints};
-    return reason->relative ? claim_balance(&totals) : reason->item.tone;
+    return reason->relative ? evidence_balance(&reason->item) : reason->item.tone;
 }
 
 static void add_claims(Sentence *sentence, const Aspects *aspects, const Reasons *cited)

@@ -16,6 +16,12 @@ typedef struct {
     bool complaints_cost_nothing; /* Those who make them rate the item as others do. */
 } ItemEvidence;
 
+/** What its reviews plainly say, which for a relative reason is not its tone. */
+static inline Verdict evidence_balance(const ItemEvidence *item)
+{
+    return claim_balance(&(AspectTotals){.praise = item->praise, .complaints = item->complaints});
+}
+
 typedef struct {
     uint32_t mentions;
     const char *quote; /* May be NULL. */

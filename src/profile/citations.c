@@ -88,15 +88,6 @@ static double merit_of(const Mention *mention, uint32_t shared, double rating)
     return 1 + 2 * log2(shared) + fit + 0.5 * fabsf(mention->tone) + 0.5 * accord;
 }
 
-static bool is_showable(const char *quote, size_t length)
-{
-    static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (g_strstr_len(quote, (gssize)length, marks[i]))
-            return false;
-    return !text_names_a_person(quote, length);
-}
-
 static void consider(Citer *citer, uint32_t row, const Mention *mention, Profile *profile)
 {
     const Review *review = &citer->corpus->reviews->rows[row];
@@ -111,7 +102,7 @@ static void consider(Citer *citer, uint32_t row, const Mention *mention, Profile
         return;
     const char *quote = review->text + mention->start;
     uint64_t lot = hash_bytes(0, quote, mention->length);
-    if ((merit == best->merit && lot <= best->lot) || !is_showable(quote, mention->length))
+    if ((merit == best->merit && lot <= best->lot) || !text_is_quotable(quote, mention->length))
         return;
 
     const Mentions *mentions = citer->corpus->mentions;

@@ -120,11 +120,6 @@ bool view_profile(View *view, Owner owner, const char *id, Profile **profile, ch
     return store_profile(ref_of(view), owner, id, profile, name, err);
 }
 
-bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_error **err)
-{
-    return generation_keyphrase_counts(view->access->generation, view->access->store, counts, err);
-}
-
 GStrv view_items_of(View *view, const char *user, fire_error **err)
 {
     return store_items_of(view->access->store, view->access->head.generation, user, err);
@@ -135,11 +130,6 @@ bool view_each_choice(View *view, const char *user, ChoiceVisitor *visit, void *
 {
     return store_each_choice(view->access->store, view->access->head.generation, user, visit,
                              context, err);
-}
-
-Events *view_events(View *view, const char *user, fire_error **err)
-{
-    return user ? store_events(view->access->store, user, err) : events_new();
 }
 
 bool view_count_both(View *view, const char *rarer, const char *other, EventKind least,

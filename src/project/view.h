@@ -27,18 +27,12 @@ bool view_caption(View *view, const PairQuery *query, char **caption, fire_error
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
                   fire_error **err);
 
-/** As generation_keyphrase_counts. */
-bool view_keyphrase_counts(View *view, const KeyphraseCounts **counts, fire_error **err);
-
 /** The items that a user has reviewed, for g_strfreev. */
 GStrv view_items_of(View *view, const char *user, fire_error **err);
 
 /** As store_each_choice. */
 bool view_each_choice(View *view, const char *user, ChoiceVisitor *visit, void *context,
                       fire_error **err);
-
-/** A user's events, as events_sort leaves them. Free them. */
-Events *view_events(View *view, const char *user, fire_error **err);
 
 /** As store_count_both. */
 bool view_count_both(View *view, const char *rarer, const char *other, EventKind least,

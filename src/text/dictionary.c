@@ -38,7 +38,6 @@ typedef struct {
 
 static struct {
     HashIndex *meanings;
-    GPtrArray *toned_words;
     GHashTable *needs;
 } dictionary;
 
@@ -159,8 +158,6 @@ static void read_words(const char *line, const Section *section)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     for (char **word = words; *word; word++) {
-        if (section->meaning.tone != 0 && entry_for(*word)->tone == 0 && !strchr(*word, '_'))
-            g_ptr_array_add(dictionary.toned_words, g_strdup(*word));
         enter(*word, &section->meaning);
         if (section->inflect)
             enter_inflections(*word, section->meaning);
@@ -199,7 +196,6 @@ static void read_needs(void)
 static void load(void)
 {
     dictionary.meanings = hash_index_new(sizeof(Meaning));
-    dictionary.toned_words = g_ptr_array_new();
     dictionary.needs = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
         read_list(lists[list]);
@@ -216,12 +212,6 @@ const Meaning *dictionary_find(uint64_t key)
 {
     load_once();
     return hash_index_find(dictionary.meanings, key);
-}
-
-const GPtrArray *dictionary_toned_words(void)
-{
-    load_once();
-    return dictionary.toned_words;
 }
 
 const char *dictionary_need(const char *topic)

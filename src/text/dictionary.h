@@ -81,8 +81,5 @@ uint64_t dictionary_key_after(uint64_t start, uint64_t next);
 /** NULL if it is not listed. */
 const Meaning *dictionary_find(uint64_t key);
 
-/** The listed words that have a tone, each once. */
-const GPtrArray *dictionary_toned_words(void);
-
 /** What a person who raises the topic wants, where the lists have words for it; or NULL. */
 const char *dictionary_need(const char *topic);

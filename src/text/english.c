@@ -49,6 +49,15 @@ bool text_names_a_person(const char *text, size_t length)
     return false;
 }
 
+bool text_is_quotable(const char *text, size_t length)
+{
+    static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (g_strstr_len(text, (gssize)length, marks[i]))
+            return false;
+    return !text_names_a_person(text, length);
+}
+
 bool text_is_plural(const char *phrase)
 {
     g_autoptr(Words) words = words_new();

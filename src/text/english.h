@@ -7,6 +7,9 @@
 /** Whether the text seems to name or address somebody. In doubt, it says so. */
 bool text_names_a_person(const char *text, size_t length);
 
+/** Whether it is free of markup and addresses, and names no person. */
+bool text_is_quotable(const char *text, size_t length);
+
 /** Whether a noun phrase takes "are": "thin walls" does; "lack of towels" and "staff" do not. */
 bool text_is_plural(const char *phrase);
 

@@ -52,11 +52,6 @@ static bool can_continue_phrase(const Word *word)
     return can_be_noun(word) || word_can_be(word, ADJECTIVE | NUMBER);
 }
 
-static bool is_link(const Word *word)
-{
-    return word_is(word, COPULA) || (word_is(word, VERB) && word_has(word, LINKING));
-}
-
 static bool starts_sentence(const Word *word)
 {
     return word_is(word_before(word), STOP | COMMA | BOUNDARY | FILLER);
@@ -225,7 +220,7 @@ static bool list_goes_on(const Word *start, const Word *mark)
     if (word_is(start, DETERMINER))
         return true;
     const Word *before = word_before(start);
-    return !is_link(before) && !word_is(before, NOUN) && !word_has(next, GENERIC);
+    return !word_is_link(before) && !word_is(before, NOUN) && !word_has(next, GENERIC);
 }
 
 /* The head of the noun phrase that starts here, or NULL if none does. */

@@ -47,6 +47,12 @@ static inline bool word_is(const Word *word, unsigned classes)
     return word->class & classes;
 }
 
+/** "Is", or a verb that works like it: "feels", "looks". */
+static inline bool word_is_link(const Word *word)
+{
+    return word_is(word, COPULA) || (word_is(word, VERB) && word_has(word, LINKING));
+}
+
 /** Whether its tone holds in the class that it has here. */
 static inline bool word_is_toned(const Word *word)
 {

@@ -1,5 +1,6 @@
 #include "write/grammar_facts.h"
 
+#include "insights/period.h"
 #include "text/english.h"
 #include "write/item_name.h"
 
@@ -115,7 +116,6 @@ static void set_term(json_t *facts, const ChoiceTerm *term)
 {
     set_text(facts, "past", printable_name(term->item, term->item_name));
     set_text(facts, "did", past_action_words(term->action));
-    set_number(facts, "people", "%.0f", term->people);
     set_flag(facts, "often", term->people >= MANY_PEOPLE);
     set_text(facts, "matched", term->matched);
     set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
@@ -168,19 +168,14 @@ static void set_ratings(json_t *facts, const Explanation *explanation)
                                                      : rating > 2.25 && rating < 3.75));
 }
 
-/* The sentence is English whatever the locale. */
 static json_t *facts_of_change(const Explanation *explanation)
 {
-    static const char *const months[] = {"January",   "February", "March",    "April",
-                                         "May",       "June",     "July",     "August",
-                                         "September", "October",  "November", "December"};
     const ItemChange *change = &explanation->change;
-    g_autoptr(GDateTime) date = change->time ? g_date_time_new_from_unix_utc(change->time) : NULL;
-    if (!date)
+    if (!change->time)
         return json_null();
+    g_autofree char *month = month_in_words(month_of(change->time));
     json_t *facts = json_object();
-    set_text(facts, "month", months[g_date_time_get_month(date) - 1]);
-    set_number(facts, "year", "%.0f", g_date_time_get_year(date));
+    set_text(facts, "month", month);
     set_flag(facts, "moved", change->moved);
     set_number(facts, "before", "%.1f", change->before);
     set_number(facts, "after", "%.1f", change->after);

@@ -116,7 +116,7 @@ static bool is_common_enough(const Explanation *explanation, size_t trait)
 static void offer_traits(SentencePlan *plan, Verdict tone, size_t most)
 {
     const Explanation *explanation = plan->explanation;
-    for (size_t t = 0; t < explanation->trait_count; t++) {
+    for (size_t t = 0; t < explanation->trait_count && has_room(plan, tone, most); t++) {
         Point point = point_of_trait(&explanation->traits[t]);
         if (point.tone == tone && trait_speaks_for_itself(explanation, &explanation->traits[t]) &&
             (point.kind != POINT_PLACE || tone == FAULT) &&

@@ -140,10 +140,7 @@ static PointKind kind_of_reason(const Reason *reason, uint32_t agree)
 {
     const ItemEvidence *item = &reason->item;
     if (reason->relative)
-        return claim_balance(
-                   &(AspectTotals){.praise = item->praise, .complaints = item->complaints})
-                   ? POINT_RELATIVE
-                   : POINT_DIVIDED;
+        return evidence_balance(item) ? POINT_RELATIVE : POINT_DIVIDED;
     if (!item->tone)
         return POINT_MENTIONED;
     return agree == 1 && item->tone == PRAISE && !reason->supposed ? POINT_LONE : POINT_JUDGED;

@@ -83,13 +83,11 @@ static bool has_stray_capital(const KeyphraseCounts *usual, const Words *words)
 
 bool is_showable_quote(const KeyphraseCounts *usual, const char *quote, size_t length)
 {
-    static const char *const marks[] = {"<", ">", "@", "[", "{", "://", "www.", "&#", "\n"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (g_strstr_len(quote, (gssize)length, marks[i]))
-            return false;
+    if (!text_is_quotable(quote, length))
+        return false;
     g_autoptr(Words) words = words_new();
     words_read(words, quote, length);
-    return !has_stray_capital(usual, words) && !text_names_a_person(quote, length);
+    return !has_stray_capital(usual, words);
 }
 
 char *quote_trait(const KeyphraseCounts *usual, const OpinionContext *item, const Posting *posting,

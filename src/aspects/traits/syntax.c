@@ -133,15 +133,10 @@ static const Word *before_adjectives(const Word *adjective)
     return word;
 }
 
-static bool is_link(const Word *word)
-{
-    return word_is(word, COPULA) || (word_is(word, VERB) && word_has(word, LINKING));
-}
-
 const Word *adjective_subject(const Word *adjective)
 {
     const Word *link = before_adjectives(adjective);
-    if (adjective->in_phrase || !is_link(link) || word_has(link, NEGATES | WISHES))
+    if (adjective->in_phrase || !word_is_link(link) || word_has(link, NEGATES | WISHES))
         return NULL;
     const Word *subject = word_before(link);
 
@@ -160,7 +155,7 @@ bool adjective_describes_item(const Word *adjective)
     if (adjective->in_phrase)
         return stands_for_item(adjective + adjective->to_head);
     const Word *link = before_adjectives(adjective);
-    if (!is_link(link))
+    if (!word_is_link(link))
         return word_is(link, STOP | COMMA | CONJUNCTION | BOUNDARY);
     const Word *subject = word_before(link);
     if (word_is_head(subject))
