@@ -77,7 +77,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
         opinions.squares += (double)review->rating * review->rating;
     }
 
-    Traits *traits = g_new0(Traits, 1);
+    Traits *traits = traits_new();
     traits->reviews = count;
     g_autoptr(GArray) candidates = candidates_find(source.usual, own);
     const Posting *shown[MOST_TRAITS];

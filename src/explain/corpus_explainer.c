@@ -18,11 +18,11 @@ static bool cite(void *source, Citation citation, Quote *quote, fire_error **err
 
 static const Traits *traits_of(void *source, const char *item, fire_error **err G_GNUC_UNUSED)
 {
-    static const Traits none;
+
     const CorpusExplainer *corpus_explainer = source;
     uint32_t number = string_table_find(corpus_explainer->corpus->reviews->items, item);
     return corpus_explainer->traits && number != NO_STRING ? corpus_explainer->traits->pdata[number]
-                                                           : &none;
+                                                           : corpus_explainer->no_traits;
 }
 
 CorpusExplainer *corpus_explainer_new(const Corpus *corpus, const Aspects *aspects,
@@ -32,6 +32,7 @@ CorpusExplainer *corpus_explainer_new(const Corpus *corpus, const Aspects *aspec
     g_autoptr(CorpusExplainer) corpus_explainer = g_new0(CorpusExplainer, 1);
     corpus_explainer->corpus = corpus;
     corpus_explainer->scope = scope;
+    corpus_explainer->no_traits = traits_new();
     corpus_explainer->explainer = (Explainer){model, aspects, cite, traits_of, corpus_explainer};
     corpus_explainer->rows = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t r = 0; r < corpus->reviews->count; r++) {
@@ -70,6 +71,7 @@ void corpus_explainer_free(CorpusExplainer *corpus_explainer)
     profiles_free(corpus_explainer->items);
     g_hash_table_unref(corpus_explainer->rows);
     g_clear_pointer(&corpus_explainer->traits, g_ptr_array_unref);
+    traits_free(corpus_explainer->no_traits);
     g_free(corpus_explainer);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *rows; /* From a review's id to the review. */
     Scope scope;
     GPtrArray *traits; /* By item; NULL until they are found. */
+    Traits *no_traits;
 } CorpusExplainer;
 
 /** Borrows its arguments. The reviews need distinct ids above 0. */

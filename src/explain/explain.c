@@ -105,19 +105,14 @@ static bool set_change(Explanation *explanation, const Explainer *explainer, fir
 /* The paper's method has no use for traits or changes. */
 static bool set_item(Explanation *explanation, const Explainer *explainer, fire_error **err)
 {
-    if (!explanation->method->has_tones)
+    if (!explanation->method->has_tones) {
+        explanation->traits = traits_new();
         return true;
+    }
     const Traits *traits = explainer_traits(explainer, explanation->item, err);
     if (!traits)
         return false;
-    explanation->excerpt = keep_text(explanation->strings, traits->excerpt);
-    explanation->kind = keep_text(explanation->strings, traits->kind);
-    for (size_t t = 0; t < traits->count; t++) {
-        Trait *trait = &explanation->traits[explanation->trait_count++];
-        *trait = traits->rows[t];
-        trait->text = g_string_chunk_insert(explanation->strings, trait->text);
-        trait->quote = (char *)keep_text(explanation->strings, trait->quote);
-    }
+    explanation->traits = traits_ref(traits);
     return set_change(explanation, explainer, err);
 }
 

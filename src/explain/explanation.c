@@ -11,6 +11,7 @@ void explanation_free(Explanation *explanation)
 {
     if (!explanation)
         return;
+    traits_free(explanation->traits);
     json_decref(explanation->needs);
     choice_score_free(explanation->choice);
     choice_score_free(explanation->versus.lead);
@@ -124,11 +125,8 @@ static void put_score(json_t *json, const Explanation *e)
 
 static void put_item(json_t *json, const Explanation *e)
 {
-    json_t *traits = json_array();
-    for (size_t t = 0; t < e->trait_count; t++)
-        json_array_append_new(traits, trait_to_json(&e->traits[t]));
     json_put_text(json, "caption", e->caption);
-    json_put(json, "traits", traits);
+    json_put(json, "traits", traits_to_json(e->traits));
 }
 
 static void put_knowledge(json_t *json, const Explanation *e)

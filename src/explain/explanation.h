@@ -90,10 +90,7 @@ typedef struct {
     Basis basis;
 
     /* Of the item, whoever is asking. */
-    const char *kind;    /* What its reviews call it: "tuner". May be NULL. */
-    const char *excerpt; /* Of one review, in praise. May be NULL. */
-    Trait traits[MOST_TRAITS];
-    size_t trait_count;
+    const Traits *traits;       /* Empty under the paper's method. */
     ItemChange change;          /* Its latest; all zeros if there is none. */
     const char *change_topic;   /* The name of the most telling topic that came with it, or NULL, */
     bool change_topic_is_trait; /* which is otherwise an aspect that is faulted. */

@@ -35,7 +35,7 @@ Traits *store_traits(GenerationRef ref, const char *item, fire_error **err)
                     VALUES(sql_text(item), sql_integer(ref.generation)));
     if (query_next(&query))
         return traits_column(&query, 0, ref.aspects, err);
-    return query_ok(&query, err) ? g_new0(Traits, 1) : NULL;
+    return query_ok(&query, err) ? traits_new() : NULL;
 }
 
 bool store_put_traits(GenerationRef ref, const char *item, const Traits *traits, fire_error **err)

@@ -42,8 +42,9 @@ static json_t *facts_of_subject(const Explanation *explanation)
     set_flag(facts, "you", personal);
     const char *title = printable_name(NULL, explanation->item_name);
     set_text(facts, "title", title && count_words(title) <= MOST_TITLE_WORDS ? title : NULL);
-    set_text(facts, "kind", explanation->kind);
-    set_flag(facts, "plural-kind", explanation->kind && text_is_plural(explanation->kind));
+    set_text(facts, "kind", explanation->traits->kind);
+    set_flag(facts, "plural-kind",
+             explanation->traits->kind && text_is_plural(explanation->traits->kind));
     return facts;
 }
 
@@ -248,7 +249,7 @@ static json_t *facts_of_evidence(const Explanation *explanation, const Reason *r
 {
     Reason seen = *reason;
     seen.item = *said;
-    Point point = point_of_reason(&(Explanation){0}, &seen);
+    Point point = point_of_reason(&(Explanation){.traits = &(Traits){0}}, &seen);
     return point.kind == POINT_JUDGED ? facts_of_point(explanation, &point) : json_null();
 }
 

@@ -12,9 +12,9 @@ static const char *if_short(const char *need)
 
 static const Trait *trait_named(const Explanation *explanation, const char *text)
 {
-    for (size_t t = 0; t < explanation->trait_count; t++)
-        if (g_strcmp0(explanation->traits[t].text, text) == 0)
-            return &explanation->traits[t];
+    for (size_t t = 0; t < explanation->traits->count; t++)
+        if (g_strcmp0(explanation->traits->rows[t].text, text) == 0)
+            return &explanation->traits->rows[t];
     return NULL;
 }
 

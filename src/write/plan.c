@@ -109,19 +109,20 @@ static bool is_idle_trait(const Explanation *explanation, const Trait *trait)
 /* Three people are a fair part of ten reviews, and a whim among a hundred. */
 static bool is_common_enough(const Explanation *explanation, size_t trait)
 {
-    return explanation->traits[trait].reviews >=
+    return explanation->traits->rows[trait].reviews >=
            MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
 }
 
 static void offer_traits(SentencePlan *plan, Verdict tone, size_t most)
 {
     const Explanation *explanation = plan->explanation;
-    for (size_t t = 0; t < explanation->trait_count && has_room(plan, tone, most); t++) {
-        Point point = point_of_trait(&explanation->traits[t]);
-        if (point.tone == tone && trait_speaks_for_itself(explanation, &explanation->traits[t]) &&
+    for (size_t t = 0; t < explanation->traits->count && has_room(plan, tone, most); t++) {
+        Point point = point_of_trait(&explanation->traits->rows[t]);
+        if (point.tone == tone &&
+            trait_speaks_for_itself(explanation, &explanation->traits->rows[t]) &&
             (point.kind != POINT_PLACE || tone == FAULT) &&
             point.agree >= fewest_to_agree(plan, tone) && is_common_enough(explanation, t) &&
-            !is_idle_trait(explanation, &explanation->traits[t]))
+            !is_idle_trait(explanation, &explanation->traits->rows[t]))
             offer(plan, point, most);
     }
 }
@@ -132,8 +133,8 @@ static void offer_places(SentencePlan *plan, size_t most)
     const Explanation *explanation = plan->explanation;
     if (count_things(plan) == MOST_POINTS || plan->opening.point.kind == POINT_PLACE)
         return;
-    for (size_t t = 0; t < explanation->trait_count && plan->places.count < most; t++) {
-        Point point = point_of_trait(&explanation->traits[t]);
+    for (size_t t = 0; t < explanation->traits->count && plan->places.count < most; t++) {
+        Point point = point_of_trait(&explanation->traits->rows[t]);
         if (point.kind == POINT_PLACE && point.tone != FAULT && is_new(plan, &point))
             plan->places.rows[plan->places.count++] = point;
     }
@@ -155,7 +156,7 @@ static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Verdict to
 static void offer_excerpt(SentencePlan *plan)
 {
     const Explanation *explanation = plan->explanation;
-    Point excerpt = {.phrase = explanation->excerpt, .aspect = NO_ASPECT};
+    Point excerpt = {.phrase = explanation->traits->excerpt, .aspect = NO_ASPECT};
     if (!excerpt.phrase || explanation->change.time)
         return;
     bool has_reason = plan->good.count > 0 && plan->good.rows[0].reason;

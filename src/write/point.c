@@ -62,7 +62,7 @@ bool points_overlap(const Point *a, const Point *b)
 
 bool names_the_kind(const Explanation *explanation, const char *words)
 {
-    const char *kind = explanation->kind;
+    const char *kind = explanation->traits->kind;
     return kind && words && count_words(words) <= count_words(kind) && share_a_word(words, kind);
 }
 
@@ -158,8 +158,8 @@ Point point_of_reason(const Explanation *explanation, const Reason *reason)
                    reason->aspect,
                    item->quote,
                    reason};
-    for (size_t t = 0; t < explanation->trait_count && !reason->relative; t++) {
-        Point trait = point_of_trait(&explanation->traits[t]);
+    for (size_t t = 0; t < explanation->traits->count && !reason->relative; t++) {
+        Point trait = point_of_trait(&explanation->traits->rows[t]);
         if (trait.kind == POINT_JUDGED && trait.tone == point.tone &&
             count_words(trait.phrase) >= count_words(point.phrase) &&
             share_a_word(trait.phrase, reason->name)) {

@@ -61,7 +61,7 @@ static Trait trait_from_json(const json_t *json)
 {
     TraitTone tone = json_text_is(json, "tone", "praise") - json_text_is(json, "tone", "fault");
     uint32_t reviews = (uint32_t)json_number_at(json, "reviews");
-    return (Trait){.text = (char *)json_text_at(json, "trait"),
+    return (Trait){.text = g_strdup(json_text_at(json, "trait")),
                    .form = json_flag_at(json, "place")     ? TRAIT_PLACE
                            : json_flag_at(json, "quality") ? TRAIT_QUALITY
                                                            : TRAIT_NOUN,
@@ -71,6 +71,18 @@ static Trait trait_from_json(const json_t *json)
                    .praise = tone > 0 ? reviews : 0,
                    .complaints = tone < 0 && !json_flag_at(json, "unjudged") ? reviews : 0,
                    .aspect = NO_ASPECT};
+}
+
+static Traits *traits_from_json(const json_t *json)
+{
+    const json_t *rows = json_object_get(json, "traits");
+    Traits *traits = traits_new();
+    traits->excerpt = g_strdup(json_text_at(json, "excerpt"));
+    traits->kind = g_strdup(json_text_at(json, "kind"));
+    traits->rows = g_new(Trait, json_array_size(rows));
+    for (; traits->count < json_array_size(rows); traits->count++)
+        traits->rows[traits->count] = trait_from_json(json_array_get(rows, traits->count));
+    return traits;
 }
 
 static ChoiceScore *choice_from_json(const json_t *terms)
@@ -127,11 +139,7 @@ Explanation *explanation_from_json(const json_t *json)
                              .moved = json_object_get(change, "after") != NULL};
     e->change_topic = json_text_at(change, "trait");
     e->change_topic_is_trait = true;
-    e->excerpt = json_text_at(json, "excerpt");
-    e->kind = json_text_at(json, "kind");
-    const json_t *traits = json_object_get(json, "traits");
-    for (; e->trait_count < json_array_size(traits); e->trait_count++)
-        e->traits[e->trait_count] = trait_from_json(json_array_get(traits, e->trait_count));
+    e->traits = traits_from_json(json);
     e->choice = choice_from_json(json_object_get(json, "terms"));
     e->needs = json_incref(json_object_get(json, "needs"));
     e->what_if = what_if_from_json(json_object_get(json, "what_if"));

@@ -24,10 +24,19 @@ typedef struct {
     size_t left;
 } UnreadBytes;
 
-void traits_free(Traits *traits)
+Traits *traits_new(void)
 {
-    if (!traits)
-        return;
+    return g_atomic_rc_box_new0(Traits);
+}
+
+const Traits *traits_ref(const Traits *traits)
+{
+    return g_atomic_rc_box_acquire((Traits *)traits);
+}
+
+static void traits_clear(void *data)
+{
+    Traits *traits = data;
     for (size_t t = 0; t < traits->count; t++) {
         g_free(traits->rows[t].text);
         g_free(traits->rows[t].quote);
@@ -36,7 +45,12 @@ void traits_free(Traits *traits)
     g_free(traits->weights);
     g_free(traits->kind);
     g_free(traits->excerpt);
-    g_free(traits);
+}
+
+void traits_free(const Traits *traits)
+{
+    if (traits)
+        g_atomic_rc_box_release_full((Traits *)traits, traits_clear);
 }
 
 const Trait *traits_showing(const Traits *traits, uint64_t key)
@@ -147,7 +161,7 @@ static bool take_traits(UnreadBytes *bytes, Traits *traits)
 
 Traits *traits_from_bytes(GBytes *bytes, fire_error **err)
 {
-    g_autoptr(Traits) traits = g_new0(Traits, 1);
+    g_autoptr(Traits) traits = traits_new();
     UnreadBytes unread = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     if (!take_traits(&unread, traits))
         return fail_null(err, FIRE_BAD_INPUT, "an item's traits are damaged");

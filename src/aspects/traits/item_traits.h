@@ -47,7 +47,12 @@ typedef struct {
     char *excerpt; /* A short passage of praise that other reviews bear out; or NULL. */
 } Traits;
 
-void traits_free(Traits *traits);
+/** Empty, and with one holder. Once filled, any threads may share it. */
+Traits *traits_new(void);
+const Traits *traits_ref(const Traits *traits);
+
+/** Lets go of it; the last holder frees it. */
+void traits_free(const Traits *traits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traits, traits_free)
 
 /** The trait that is or holds the keyphrase of a weight, or NULL. `traits` may be NULL. */
