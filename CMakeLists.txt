@@ -37,7 +37,7 @@ endfunction()
 # Everything inside the library, for the program and the tests, which use internal headers.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE core_resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     src/*.txt src/*.onnx src/*.sql src/*.html src/*.css prompts/* web/* server/*.json cli/*.txt)
+     src/*.txt src/*.bin src/*.sql src/*.html src/*.css prompts/* web/* server/*.json cli/*.txt)
 add_library(core STATIC ${core_sources})
 embed_resources(core ${core_resources})
 list_files(src/query/questions QUESTION questions.def)

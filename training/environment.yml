@@ -3,7 +3,6 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - onnx
   - python=3.12
   - pytorch-cpu
   - transformers

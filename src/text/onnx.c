@@ -38,8 +38,7 @@ static bool ort_ok(OrtStatus *status, fire_error **err)
 
 /* Our callers run batches side by side, so the session has no threads of its own: none spin, and
  * no sum depends on how many there are. Memory patterns are kept per shape, and ours vary. */
-static bool open_session(Network *network, const char *path, const void *model, size_t size,
-                         fire_error **err)
+static bool open_session(Network *network, const char *path, fire_error **err)
 {
     g_autoptr(OrtSessionOptions) settings = NULL;
     return ort_ok(ort()->CreateEnv(ORT_LOGGING_LEVEL_FATAL, "fire", &network->environment), err) &&
@@ -47,11 +46,8 @@ static bool open_session(Network *network, const char *path, const void *model, 
            ort_ok(ort()->CreateSessionOptions(&settings), err) &&
            ort_ok(ort()->SetIntraOpNumThreads(settings, 1), err) &&
            ort_ok(ort()->DisableMemPattern(settings), err) &&
-           ort_ok(
-               path ? ort()->CreateSession(network->environment, path, settings, &network->session)
-                    : ort()->CreateSessionFromArray(network->environment, model, size, settings,
-                                                    &network->session),
-               err) &&
+           ort_ok(ort()->CreateSession(network->environment, path, settings, &network->session),
+                  err) &&
            ort_ok(ort()->GetAllocatorWithDefaultOptions(&network->allocator), err);
 }
 
@@ -80,26 +76,14 @@ static bool count_inputs(Network *network, fire_error **err)
                  network->inputs, input_names[0], input_names[1], input_names[2]));
 }
 
-/* From the file or, with no path, from the bytes. */
-static Network *network_new(const char *path, const void *model, size_t size, fire_error **err)
-{
-    g_autoptr(Network) network = g_new0(Network, 1);
-    bool ok = open_session(network, path, model, size, err) && count_inputs(network, err) &&
-              choose_output(network, err);
-    return ok ? g_steal_pointer(&network) : NULL;
-}
-
 Network *network_load(const char *path, fire_error **err)
 {
-    Network *network = network_new(path, NULL, 0, err);
-    if (!network)
-        error_prefix(err, "cannot load %s", path);
-    return network;
-}
-
-Network *network_from_bytes(const void *model, size_t size, fire_error **err)
-{
-    return network_new(NULL, model, size, err);
+    g_autoptr(Network) network = g_new0(Network, 1);
+    if (open_session(network, path, err) && count_inputs(network, err) &&
+        choose_output(network, err))
+        return g_steal_pointer(&network);
+    error_prefix(err, "cannot load %s", path);
+    return NULL;
 }
 
 void network_free(Network *network)
@@ -199,20 +183,4 @@ float *network_run(const Network *network, const int64_t *tokens, size_t texts, 
 {
     g_autoptr(OrtValue) output = run(network, tokens, texts, length, err);
     return output ? pool_output(output, texts, pooling, width, err) : NULL;
-}
-
-bool network_run_tokens(const Network *network, const int64_t *tokens, size_t length, float *rows,
-                        size_t width, fire_error **err)
-{
-    g_autoptr(OrtValue) output = run(network, tokens, 1, length, err);
-    size_t vectors = 0, found_width = 0;
-    const float *values = NULL;
-    if (!output || !read_shape(output, 1, &vectors, &found_width, err) ||
-        !ort_ok(ort()->GetTensorMutableData(output, (void **)&values), err))
-        return false;
-    if (vectors != length || found_width != width)
-        return fail(err, FIRE_BACKEND, "the model gives %zu vectors of %zu, expected %zu of %zu",
-                    vectors, found_width, length, width);
-    memcpy(rows, values, length * width * sizeof *rows);
-    return true;
 }

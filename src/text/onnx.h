@@ -1,4 +1,4 @@
-/* A network in ONNX Runtime: tokens in, and a vector out for each text or each token. */
+/* A network in ONNX Runtime: tokens in, and a vector out for each text. */
 #pragma once
 
 #include "text/pooling.h"
@@ -8,7 +8,6 @@
 typedef struct Network Network;
 
 Network *network_load(const char *path, fire_error **err);
-Network *network_from_bytes(const void *model, size_t size, fire_error **err);
 void network_free(Network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_free)
 
@@ -19,7 +18,3 @@ bool network_is_whole_encoder(const Network *network);
  *  An output for each token is pooled over the text. Safe from many threads. */
 float *network_run(const Network *network, const int64_t *tokens, size_t texts, size_t length,
                    Pooling pooling, size_t *width, fire_error **err);
-
-/** Runs one text in the same way, and fills `rows` [length][width]. */
-bool network_run_tokens(const Network *network, const int64_t *tokens, size_t length, float *rows,
-                        size_t width, fire_error **err);

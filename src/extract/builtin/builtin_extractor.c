@@ -1,7 +1,7 @@
 #include "extract/builtin/builtin.h"
 
 /* Part of the stage's key: raise it when the same weights would give other mentions. */
-enum { BUILTIN_VERSION = 5 };
+enum { BUILTIN_VERSION = 6 };
 
 static char *key(const ExtractorInput *input G_GNUC_UNUSED, fire_error **err G_GNUC_UNUSED)
 {

@@ -85,10 +85,7 @@ static bool add_mention(Reader *reader, const Judgement *same, size_t count, uin
 static bool read_line(Reader *reader, Span line, Tag column, fire_error **err)
 {
     const char *text = reader->text + line.start;
-    g_autoptr(GArray) triplets =
-        tagger_read(reader->tagger, text, line.end - line.start, column, err);
-    if (!triplets)
-        return false;
+    g_autoptr(GArray) triplets = tagger_read(reader->tagger, text, line.end - line.start, column);
     words_read(reader->words, text, line.end - line.start);
     words_tag(reader->words);
 

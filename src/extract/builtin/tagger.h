@@ -15,5 +15,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagger, tagger_free)
 uint64_t tagger_fingerprint(void);
 
 /** The triplets of a line of UTF-8, as triplets_decode gives them. Safe from many threads. */
-GArray *tagger_read(const Tagger *tagger, const char *line, size_t length, Tag column,
-                    fire_error **err);
+GArray *tagger_read(const Tagger *tagger, const char *line, size_t length, Tag column);
