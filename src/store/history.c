@@ -3,14 +3,16 @@
 #include "store/events.h"
 #include "store/sql.h"
 
+/* A review is outside the live generation only while another one is being saved or swept. */
 static bool each_review(Store *store, int64_t generation, const char *user, ChoiceVisitor *visit,
                         void *context, fire_error **err)
 {
-    g_auto(Query) query =
-        query_start(store,
-                    "SELECT item, time, rating, live FROM reviews CROSS JOIN findings"
-                    " ON review = reviews.id AND generation = ? WHERE user = ?",
-                    VALUES(sql_integer(generation), sql_text(user)));
+    g_auto(Query) query = query_start(
+        store,
+        "SELECT item, time, rating, live FROM reviews WHERE user = ?2 AND"
+        " ((SELECT count(*) FROM generations) = 1 OR"
+        " EXISTS (SELECT 1 FROM findings WHERE review = reviews.id AND generation = ?1))",
+        VALUES(sql_integer(generation), sql_text(user)));
     while (query_next(&query)) {
         Review review = {.time = query_integer(&query, 1),
                          .rating = (float)query_real(&query, 2),
