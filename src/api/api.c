@@ -34,7 +34,7 @@ fire_result *fire_query(fire_project *project, const char *name, const char *jso
 fire_result *fire_fit(const char *path, const char *const *files, const fire_options *options,
                       fire_error **err)
 {
-    return result_new(project_fit(path, files, options, err));
+    return result_new((Answer){project_fit(path, files, options, err)});
 }
 
 fire_project *fire_open(const char *path, const fire_options *options, fire_error **err)
@@ -91,5 +91,5 @@ fire_result *fire_add(fire_project *project, const fire_review *reviews, size_t 
 
 fire_result *fire_erase(fire_project *project, const char *user, const char *item, fire_error **err)
 {
-    return result_new(project_erase(project, (ErasureRequest){user, item}, err));
+    return result_new((Answer){project_erase(project, (ErasureRequest){user, item}, err)});
 }

@@ -1,18 +1,22 @@
 #include "api/result.h"
 
 #include <math.h>
+#include <pthread.h>
 
 struct fire_result {
-    json_t *value;
+    Answer answer;
     char *line;
+    pthread_mutex_t mutex;
+    json_t *value; /* NULL until a pointer is followed. */
 };
 
-fire_result *result_new(json_t *value)
+fire_result *result_new(Answer answer)
 {
-    if (!value)
+    if (!answer_is_given(answer))
         return NULL;
     fire_result *result = g_new(fire_result, 1);
-    *result = (fire_result){value, json_to_line(value)};
+    *result = (fire_result){answer, answer_to_line(answer)};
+    pthread_mutex_init(&result->mutex, NULL);
     return result;
 }
 
@@ -21,7 +25,9 @@ void fire_result_free(fire_result *result)
     if (!result)
         return;
     json_decref(result->value);
+    pthread_mutex_destroy(&result->mutex);
     g_free(result->line);
+    answer_clear(&result->answer);
     g_free(result);
 }
 
@@ -42,12 +48,21 @@ static const json_t *child(const json_t *value, const char *token)
     return json_object_get(value, key->str);
 }
 
+static const json_t *whole_value(fire_result *result)
+{
+    pthread_mutex_lock(&result->mutex);
+    if (!result->value)
+        result->value = answer_to_json(result->answer);
+    pthread_mutex_unlock(&result->mutex);
+    return result->value;
+}
+
 static const json_t *follow(const fire_result *result, const char *pointer)
 {
+    const json_t *value = whole_value((fire_result *)result);
     if (*pointer != '/')
-        return *pointer ? NULL : result->value;
+        return *pointer ? NULL : value;
     g_auto(GStrv) tokens = g_strsplit(pointer, "/", -1);
-    const json_t *value = result->value;
     for (char **token = tokens + 1; *token; token++)
         value = child(value, *token);
     return value;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/handles.h"
-#include "base/json.h"
+#include "query/answer.h"
 
-/** Takes over `value`. NULL gives NULL. */
-fire_result *result_new(json_t *value);
+/** Takes over the answer. A failure gives NULL. */
+fire_result *result_new(Answer answer);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -12,6 +13,13 @@ char *json_to_line(const json_t *value);
 
 /** The same with every digit, for input that is passed on. */
 char *json_to_exact_line(const json_t *value);
+
+/* The parts of json_to_line. A number must be finite, and a text that is not UTF-8 becomes null. */
+
+void json_append_value(GString *line, const json_t *value);
+void json_append_text(GString *line, const char *text, size_t length);
+void json_append_count(GString *line, uint64_t count);
+void json_append_real(GString *line, double number);
 
 /* An object's members. A missing one reads as NULL, 0 or false. */
 
@@ -33,35 +41,4 @@ static inline bool json_flag_at(const json_t *object, const char *key)
 static inline bool json_text_is(const json_t *object, const char *key, const char *text)
 {
     return g_strcmp0(json_text_at(object, key), text) == 0;
-}
-
-/* These add a member under a key of our own. They are far quicker than json_pack, for answers that
- * are made by the thousand. NULL and NaN become null. */
-
-static inline void json_put(json_t *object, const char *key, json_t *value)
-{
-    json_object_set_new_nocheck(object, key, value ? value : json_null());
-}
-
-static inline void json_put_text(json_t *object, const char *key, const char *text)
-{
-    json_put(object, key, json_string(text));
-}
-
-static inline void json_put_real(json_t *object, const char *key, double number)
-{
-    json_put(object, key, json_real(number));
-}
-
-static inline void json_put_count(json_t *object, const char *key, size_t count)
-{
-    json_put(object, key, json_integer((json_int_t)count));
-}
-
-/** Returns the new object, which `object` owns. */
-static inline json_t *json_put_object(json_t *object, const char *key)
-{
-    json_t *inner = json_object();
-    json_put(object, key, inner);
-    return inner;
 }

@@ -20,155 +20,239 @@ void explanation_free(Explanation *explanation)
     g_free(explanation);
 }
 
+static void write_heading(JsonWriter *json, const Reason *reason)
+{
+    json_write_count(json, "aspect", reason->aspect);
+    json_write_text(json, "name", reason->name);
+    json_write_text(json, "need", reason->need);
+    json_write_text(json, "link", link_name(reason->link));
+}
+
 json_t *reason_heading(const Reason *reason)
 {
-    json_t *json = json_object();
-    json_put_count(json, "aspect", reason->aspect);
-    json_put_text(json, "name", reason->name);
-    json_put_text(json, "need", reason->need);
-    json_put_text(json, "link", link_name(reason->link));
-    return json;
+    JsonWriter json = {0};
+    json_begin_object(&json, NULL);
+    write_heading(&json, reason);
+    return json.value;
 }
 
-static json_t *reason_to_json(const Reason *reason)
+static void write_reason(JsonWriter *json, const Reason *reason)
 {
-    json_t *json = reason_heading(reason);
-    json_put_text(json, "feature", reason->item.feature);
-    json_put_text(json, "tone", verdict_name(reason->item.tone));
+    write_heading(json, reason);
+    json_write_text(json, "feature", reason->item.feature);
+    json_write_text(json, "tone", verdict_name(reason->item.tone));
 
-    json_t *user = json_put_object(json, "user"), *item = json_put_object(json, "item");
-    json_put_count(user, "mentions", reason->user.mentions);
-    json_put_text(user, "quote", reason->user.quote);
-    json_put_count(item, "praise", reason->item.praise);
-    json_put_count(item, "complaints", reason->item.complaints);
-    json_put_text(item, "quote", reason->item.quote);
+    json_begin_object(json, "user");
+    json_write_count(json, "mentions", reason->user.mentions);
+    json_write_text(json, "quote", reason->user.quote);
+    json_end_object(json);
+
+    json_begin_object(json, "item");
+    json_write_count(json, "praise", reason->item.praise);
+    json_write_count(json, "complaints", reason->item.complaints);
+    json_write_text(json, "quote", reason->item.quote);
+    json_end_object(json);
 
     if (reason->supposed)
-        json_put(json, "supposed", json_true());
+        json_write_flag(json, "supposed", true);
     if (reason->weighs) {
-        json_put_real(json, "contribution", reason->contribution);
-        json_put(json, "relative", json_boolean(reason->relative));
+        json_write_real(json, "contribution", reason->contribution);
+        json_write_flag(json, "relative", reason->relative);
     }
-    return json;
 }
 
-static json_t *reasons_to_json(const Reasons *reasons)
-{
-    json_t *array = json_array();
-    for (size_t r = 0; r < reasons->count; r++)
-        json_array_append_new(array, reason_to_json(&reasons->rows[r]));
-    return array;
-}
+typedef void ReasonWriter(JsonWriter *json, const Reason *reason);
 
-static json_t *side_to_json(const ItemEvidence *side)
+static void write_reasons(JsonWriter *json, const char *key, const Reasons *reasons,
+                          ReasonWriter *write_members)
 {
-    return json_pack("{ss ss? ss? si si}", "feature", side->feature, "quote", side->quote, "tone",
-                     verdict_name(side->tone), "praise", (int)side->praise, "complaints",
-                     (int)side->complaints);
-}
-
-static json_t *lead_to_json(const ChoiceScore *lead, const ChoiceScore *own)
-{
-    return json_pack("{sf sf sf so}", "score", own->score - lead->score, "difference", lead->score,
-                     "rest", lead->rest, "terms", choice_terms_to_json(lead));
-}
-
-static json_t *comparison_to_json(const Comparison *versus, const ChoiceScore *own)
-{
-    json_t *reasons = json_array();
-    for (const Reason *r = versus->reasons.rows; r < versus->reasons.rows + versus->reasons.count;
-         r++) {
-        json_t *json = reason_heading(r);
-        json_object_update_new(json,
-                               json_pack("{sf so so}", "contribution", r->contribution, "item",
-                                         side_to_json(&r->item), "other", side_to_json(&r->other)));
-        json_array_append_new(reasons, json);
+    json_begin_array(json, key);
+    for (size_t r = 0; r < reasons->count; r++) {
+        json_begin_object(json, NULL);
+        write_members(json, &reasons->rows[r]);
+        json_end_object(json);
     }
-    return json_pack("{ss ss? sf ss sf sf sf so so* ss}", "item", versus->item, "item_name",
-                     versus->item_name, "score", versus->prediction.score, "sentiment",
-                     sentiment_name(versus->prediction.sentiment), "difference", versus->difference,
-                     "overall", versus->overall, "rest", versus->rest, "reasons", reasons, "choice",
-                     versus->lead && own ? lead_to_json(versus->lead, own) : NULL, "text",
-                     versus->text);
+    json_end_array(json);
 }
 
-/* json_real gives NULL for NaN, which "o?" packs as null. */
-static json_t *what_if_to_json(const WhatIf *what_if, double score)
+static void write_side(JsonWriter *json, const char *key, const ItemEvidence *side)
 {
-    json_t *changes = json_array();
-    for (const Change *c = what_if->changes; c < what_if->changes + what_if->count; c++)
-        json_array_append_new(changes,
-                              json_pack("{si ss so? so?}", "aspect", c->aspect, "name", c->name,
-                                        "tone", json_real(c->tone), "from", json_real(c->from)));
-    return json_pack("{sf sf so}", "before", what_if->before, "change", score - what_if->before,
-                     "changes", changes);
+    json_begin_object(json, key);
+    json_write_text(json, "feature", side->feature);
+    json_write_text(json, "quote", side->quote);
+    json_write_text(json, "tone", verdict_name(side->tone));
+    json_write_count(json, "praise", side->praise);
+    json_write_count(json, "complaints", side->complaints);
+    json_end_object(json);
 }
 
-static void put_score(json_t *json, const Explanation *e)
+static void write_compared_reason(JsonWriter *json, const Reason *reason)
+{
+    write_heading(json, reason);
+    json_write_real(json, "contribution", reason->contribution);
+    write_side(json, "item", &reason->item);
+    write_side(json, "other", &reason->other);
+}
+
+static void write_choice(JsonWriter *json, const ChoiceScore *choice)
+{
+    json_begin_object(json, "choice");
+    json_write_real(json, "score", choice->score);
+    choice_score_write_parts(json, choice);
+    json_end_object(json);
+}
+
+static void write_lead(JsonWriter *json, const ChoiceScore *lead, const ChoiceScore *own)
+{
+    json_begin_object(json, "choice");
+    json_write_real(json, "score", own->score - lead->score);
+    json_write_real(json, "difference", lead->score);
+    choice_score_write_parts(json, lead);
+    json_end_object(json);
+}
+
+static void write_comparison(JsonWriter *json, const Comparison *versus, const ChoiceScore *own)
+{
+    json_begin_object(json, "versus");
+    json_write_text(json, "item", versus->item);
+    json_write_text(json, "item_name", versus->item_name);
+    json_write_real(json, "score", versus->prediction.score);
+    json_write_text(json, "sentiment", sentiment_name(versus->prediction.sentiment));
+    json_write_real(json, "difference", versus->difference);
+    json_write_real(json, "overall", versus->overall);
+    json_write_real(json, "rest", versus->rest);
+    write_reasons(json, "reasons", &versus->reasons, write_compared_reason);
+    if (versus->lead && own)
+        write_lead(json, versus->lead, own);
+    json_write_text(json, "text", versus->text);
+    json_end_object(json);
+}
+
+static void write_change(JsonWriter *json, const Change *change)
+{
+    json_begin_object(json, NULL);
+    json_write_count(json, "aspect", change->aspect);
+    json_write_text(json, "name", change->name);
+    json_write_real(json, "tone", change->tone);
+    json_write_real(json, "from", change->from);
+    json_end_object(json);
+}
+
+static void write_what_if(JsonWriter *json, const WhatIf *what_if, double score)
+{
+    json_begin_object(json, "what_if");
+    json_write_real(json, "before", what_if->before);
+    json_write_real(json, "change", score - what_if->before);
+    json_begin_array(json, "changes");
+    for (size_t c = 0; c < what_if->count; c++)
+        write_change(json, &what_if->changes[c]);
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void write_prediction(JsonWriter *json, const Prediction *prediction)
+{
+    json_write_text(json, "sentiment", sentiment_name(prediction->sentiment));
+    json_begin_object(json, "probabilities");
+    for (Sentiment s = NEGATIVE; s <= POSITIVE; s++)
+        json_write_real(json, sentiment_name(s), prediction->probabilities[s]);
+    json_end_object(json);
+    json_write_real(json, "score", prediction->score);
+}
+
+static void write_score_parts(JsonWriter *json, const Explanation *e)
 {
     static const char *const bases[] = {"overall", "item", "personal"};
-    json_put_text(json, "sentiment", sentiment_name(e->prediction.sentiment));
-    json_t *probabilities = json_put_object(json, "probabilities");
-    for (Sentiment s = NEGATIVE; s <= POSITIVE; s++)
-        json_put_real(probabilities, sentiment_name(s), e->prediction.probabilities[s]);
-
-    json_put_real(json, "score", e->prediction.score);
-    json_put_real(json, "baseline", e->baseline);
-    json_t *overall = json_put_object(json, "overall");
-    json_put_real(overall, "user", e->overall[OWNER_USER]);
-    json_put_real(overall, "item", e->overall[OWNER_ITEM]);
-    json_put_real(json, "rest", e->rest);
-    json_put(json, "reasons", reasons_to_json(&e->reasons));
-    json_put(json, "evidence", reasons_to_json(&e->evidence));
-    json_put_text(json, "basis", bases[e->basis]);
+    json_write_real(json, "baseline", e->baseline);
+    json_begin_object(json, "overall");
+    json_write_real(json, "user", e->overall[OWNER_USER]);
+    json_write_real(json, "item", e->overall[OWNER_ITEM]);
+    json_end_object(json);
+    json_write_real(json, "rest", e->rest);
+    write_reasons(json, "reasons", &e->reasons, write_reason);
+    write_reasons(json, "evidence", &e->evidence, write_reason);
+    json_write_text(json, "basis", bases[e->basis]);
 }
 
-static void put_item(json_t *json, const Explanation *e)
+static void write_trait(JsonWriter *json, const Trait *trait)
 {
-    json_put_text(json, "caption", e->caption);
-    json_put(json, "traits", traits_to_json(e->traits));
+    json_begin_object(json, NULL);
+    json_write_text(json, "trait", trait->text);
+    json_write_count(json, "reviews", trait->reviews);
+    json_write_text(json, "tone", trait_tone_name(trait->tone));
+    json_write_text(json, "quote", trait->quote);
+    json_end_object(json);
 }
 
-static void put_knowledge(json_t *json, const Explanation *e)
+void traits_write(JsonWriter *json, const char *key, const Traits *traits)
 {
-    json_t *known = json_put_object(json, "known"), *reviews = json_put_object(json, "reviews");
-    json_put(known, "user", json_boolean(e->known[OWNER_USER]));
-    json_put(known, "item", json_boolean(e->known[OWNER_ITEM]));
+    json_begin_array(json, key);
+    for (size_t t = 0; t < traits->count; t++)
+        write_trait(json, &traits->rows[t]);
+    json_end_array(json);
+}
+
+static void write_knowledge(JsonWriter *json, const Explanation *e)
+{
+    json_begin_object(json, "known");
+    json_write_flag(json, "user", e->known[OWNER_USER]);
+    json_write_flag(json, "item", e->known[OWNER_ITEM]);
     if (e->unrated)
-        json_put(known, "ratings", json_false());
-    json_put_count(reviews, "user", e->reviews[OWNER_USER]);
-    json_put_count(reviews, "item", e->reviews[OWNER_ITEM]);
-    json_put_real(json, "item_rating", e->item_rating);
-    json_put_text(json, "method", e->method->name);
+        json_write_flag(json, "ratings", false);
+    json_end_object(json);
+
+    json_begin_object(json, "reviews");
+    json_write_count(json, "user", e->reviews[OWNER_USER]);
+    json_write_count(json, "item", e->reviews[OWNER_ITEM]);
+    json_end_object(json);
+    json_write_real(json, "item_rating", e->item_rating);
+    json_write_text(json, "method", e->method->name);
 }
 
-static void put_answer(json_t *json, const Explanation *e)
+static void write_answer(JsonWriter *json, const Explanation *e)
 {
     if (e->needs)
-        json_put(json, "needs", json_incref(e->needs));
+        json_write_value(json, "needs", e->needs);
     if (e->what_if.count)
-        json_put(json, "what_if", what_if_to_json(&e->what_if, e->prediction.score));
-    json_put_text(json, "text", e->text);
-    json_put_text(json, "writer", e->writer);
+        write_what_if(json, &e->what_if, e->prediction.score);
+    json_write_text(json, "text", e->text);
+    json_write_text(json, "writer", e->writer);
     if (e->versus.item)
-        json_put(json, "versus", comparison_to_json(&e->versus, e->choice));
+        write_comparison(json, &e->versus, e->choice);
     if (e->language)
-        json_put_text(json, "language", e->language);
+        json_write_text(json, "language", e->language);
 }
 
-json_t *explanation_to_json(const Explanation *e)
+static void write_explanation(JsonWriter *json, const Explanation *e)
 {
-    json_t *json = json_object();
-    json_put_text(json, "user", e->user);
-    json_put_text(json, "item", e->item);
-    json_put_text(json, "item_name", e->item_name);
+    json_begin_object(json, NULL);
+    json_write_text(json, "user", e->user);
+    json_write_text(json, "item", e->item);
+    json_write_text(json, "item_name", e->item_name);
     if (e->rank)
-        json_put_count(json, "rank", e->rank);
+        json_write_count(json, "rank", e->rank);
     if (e->choice)
-        json_put(json, "choice", choice_score_to_json(e->choice));
-    put_score(json, e);
-    put_item(json, e);
-    put_knowledge(json, e);
-    put_answer(json, e);
-    return json;
+        write_choice(json, e->choice);
+    write_prediction(json, &e->prediction);
+    write_score_parts(json, e);
+    json_write_text(json, "caption", e->caption);
+    traits_write(json, "traits", e->traits);
+    write_knowledge(json, e);
+    write_answer(json, e);
+    json_end_object(json);
+}
+
+json_t *explanation_to_json(const Explanation *explanation)
+{
+    JsonWriter json = {0};
+    write_explanation(&json, explanation);
+    return json.value;
+}
+
+void explanations_write(JsonWriter *json, const GPtrArray *explanations)
+{
+    json_begin_array(json, NULL);
+    for (size_t e = 0; e < explanations->len; e++)
+        write_explanation(json, explanations->pdata[e]);
+    json_end_array(json);
 }

@@ -5,8 +5,8 @@
 #include "project/item_index.h"
 #include "project/items.h"
 #include "project/project.h"
+#include "project/read_cache.h"
 #include "project/shared_catalog.h"
-#include "project/text_cache.h"
 
 typedef struct RankerCache RankerCache;
 
@@ -51,4 +51,5 @@ SharedCatalog *access_catalog(Access *access, fire_error **err);
 ItemIndex *access_item_index(const Access *access);
 RankerCache *access_ranker_cache(const Access *access);
 
-TextCache *access_text_cache(const Access *access);
+/** A new reference to the cache for this state of the project. */
+ReadCache *access_read_cache(const Access *access);

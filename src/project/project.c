@@ -23,7 +23,9 @@ struct fire_project {
     Head items_head; /* When they were read. */
     ItemIndex *item_index;
     RankerCache *ranker_cache;
-    TextCache *text_cache;
+
+    pthread_mutex_t read_cache_mutex;
+    ReadCache *read_cache;
 
     pthread_mutex_t catalog_mutex;
     SharedCatalog *catalog;
@@ -50,10 +52,10 @@ fire_project *project_open(const char *path, const fire_options *options, fire_e
     pthread_mutex_init(&project->writer, NULL);
     pthread_mutex_init(&project->generation_mutex, NULL);
     pthread_mutex_init(&project->items_mutex, NULL);
+    pthread_mutex_init(&project->read_cache_mutex, NULL);
     pthread_mutex_init(&project->catalog_mutex, NULL);
     project->item_index = item_index_new();
     project->ranker_cache = ranker_cache_new();
-    project->text_cache = text_cache_new();
     return project;
 }
 
@@ -62,13 +64,14 @@ void project_free(fire_project *project)
     if (!project)
         return;
     items_unref(project->items);
-    text_cache_free(project->text_cache);
+    read_cache_unref(project->read_cache);
     ranker_cache_free(project->ranker_cache);
     item_index_free(project->item_index);
     shared_catalog_unref(project->catalog);
     generation_unref(project->generation);
     pool_free(project->pool);
     pthread_mutex_destroy(&project->catalog_mutex);
+    pthread_mutex_destroy(&project->read_cache_mutex);
     pthread_mutex_destroy(&project->items_mutex);
     pthread_mutex_destroy(&project->generation_mutex);
     pthread_mutex_destroy(&project->writer);
@@ -241,9 +244,13 @@ RankerCache *access_ranker_cache(const Access *access)
     return access->project->ranker_cache;
 }
 
-TextCache *access_text_cache(const Access *access)
+ReadCache *access_read_cache(const Access *access)
 {
-    return access->project->text_cache;
+    fire_project *project = access->project;
+    pthread_mutex_lock(&project->read_cache_mutex);
+    ReadCache *cache = read_cache_follow(&project->read_cache, access->head.data_stamp);
+    pthread_mutex_unlock(&project->read_cache_mutex);
+    return cache;
 }
 
 SharedCatalog *access_catalog(Access *access, fire_error **err)

@@ -1,17 +1,14 @@
 #include "project/view.h"
 
 #include "project/access.h"
+#include "project/cached_reads.h"
 #include "project/llm_cache.h"
 #include "project/ranker_cache.h"
 #include "store/events.h"
 #include "store/generations.h"
-#include "store/item_changes.h"
 #include "store/reviews.h"
-#include "store/traits.h"
 #include "write/grammar.h"
 #include "write/llm_writer.h"
-
-#include <math.h>
 
 struct View {
     Access *access;
@@ -19,53 +16,28 @@ struct View {
     Items *items;
     SharedCatalog *catalog;
     SharedRanker *ranker;
-    double change_level;
-    GHashTable *traits; /* Of the items that were asked about, by id. */
+    CachedReader reader;
 };
 
-static GenerationRef ref_of(const View *view)
+static bool cite(void *view, Citation citation, Quote *quote, fire_error **err)
 {
-    return generation_in(view->access->generation, view->access->store);
+    const Quote *kept = cached_quote(&((View *)view)->reader, citation, err);
+    if (kept)
+        *quote = (Quote){g_strdup(kept->text), g_strdup(kept->need), g_strdup(kept->feature)};
+    return kept != NULL;
 }
 
-static bool cite(void *source, Citation citation, Quote *quote, fire_error **err)
+static const Traits *traits_of(void *view, const char *item, fire_error **err)
 {
-    Access *access = ((View *)source)->access;
-    char key[64], *texts[3];
-    g_snprintf(key, sizeof key, "quote %" G_GINT64_FORMAT " %u", citation.review, citation.mention);
-    TextCache *cache = access_text_cache(access);
-    if (text_cache_get(cache, access->head.data_stamp, key, texts, G_N_ELEMENTS(texts))) {
-        *quote = (Quote){texts[0], texts[1], texts[2]};
-        return true;
-    }
-    if (!store_cite(access->store, access->head.generation, citation, quote, err))
-        return false;
-    text_cache_put(cache, access->head.data_stamp, key,
-                   (char *[]){quote->text, quote->need, quote->feature}, G_N_ELEMENTS(texts));
-    return true;
+    return cached_traits(&((View *)view)->reader, item, err);
 }
 
-static const Traits *traits_of(void *source, const char *item, fire_error **err)
+static bool change_of(void *view, const char *item, ItemChange *change, fire_error **err)
 {
-    View *view = source;
-    Traits *traits = g_hash_table_lookup(view->traits, item);
-    if (traits)
-        return traits;
-    traits = store_traits(ref_of(view), item, err);
-    if (traits)
-        g_hash_table_insert(view->traits, g_strdup(item), traits);
-    return traits;
-}
-
-static bool change_of(void *source, const char *item, ItemChange *change, fire_error **err)
-{
-    View *view = source;
-    g_autofree ItemChanges *changes = NULL;
-    if (!store_changes(ref_of(view), item, &view->change_level, &changes, err))
-        return false;
-    if (changes)
-        *change = *item_changes_latest(changes);
-    return true;
+    const ItemChange *kept = cached_change(&((View *)view)->reader, item, err);
+    if (kept)
+        *change = *kept;
+    return kept != NULL;
 }
 
 View *view_open(fire_project *project, fire_error **err)
@@ -77,9 +49,8 @@ View *view_open(fire_project *project, fire_error **err)
     View *view = g_new0(View, 1);
     view->explainer = (Explainer){
         access->generation->model, access->generation->aspects, cite, traits_of, view, change_of};
-    view->change_level = NAN;
-    view->traits =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)traits_free);
+    view->reader =
+        (CachedReader){access_read_cache(access), generation_in(access->generation, access->store)};
     view->access = g_steal_pointer(&access);
     return view;
 }
@@ -88,7 +59,7 @@ void view_free(View *view)
 {
     if (!view)
         return;
-    g_hash_table_unref(view->traits);
+    read_cache_unref(view->reader.cache);
     items_unref(view->items);
     shared_ranker_unref(view->ranker);
     shared_catalog_unref(view->catalog);
@@ -101,23 +72,33 @@ const Explainer *view_explainer(const View *view)
     return &view->explainer;
 }
 
-bool view_caption(View *view, const PairQuery *query, char **caption, fire_error **err)
+bool view_caption(View *view, const PairQuery *query, const char **caption, fire_error **err)
 {
-    TextCache *cache = access_text_cache(view->access);
-    int64_t stamp = view->access->head.data_stamp;
-    g_autofree char *key = g_strconcat("caption ", query->item, NULL);
-    if (text_cache_get(cache, stamp, key, caption, 1))
-        return true;
-    if (!grammar_caption(&view->explainer, query, caption, err))
+    const char *kept = read_cache_get(view->reader.cache, CACHED_CAPTION, query->item);
+    char *written = NULL;
+    if (!kept && !grammar_caption(&view->explainer, query, &written, err))
         return false;
-    text_cache_put(cache, stamp, key, caption, 1);
+    if (!kept)
+        kept =
+            read_cache_put(view->reader.cache, CACHED_CAPTION, query->item,
+                           written ? written : g_strdup(""), g_free, written ? strlen(written) : 0);
+    *caption = *kept ? kept : NULL;
     return true;
 }
 
+/* Users are many and seldom come twice, so only items are cached. */
 bool view_profile(View *view, Owner owner, const char *id, Profile **profile, char **name,
                   fire_error **err)
 {
-    return store_profile(ref_of(view), owner, id, profile, name, err);
+    if (owner == OWNER_USER)
+        return store_profile(view->reader.ref, owner, id, profile, name, err);
+    const CachedItem *item = cached_item(&view->reader, id, err);
+    if (!item)
+        return false;
+    *profile = item->profile ? g_memdup2(item->profile, profile_size(item->profile)) : NULL;
+    if (name)
+        *name = g_strdup(item->name);
+    return true;
 }
 
 GStrv view_items_of(View *view, const char *user, fire_error **err)
@@ -148,7 +129,7 @@ const Catalog *view_catalog(View *view, fire_error **err)
 
 GStrv view_search_items(View *view, const char *text, size_t most, fire_error **err)
 {
-    return item_index_search(access_item_index(view->access), ref_of(view), &view->access->head,
+    return item_index_search(access_item_index(view->access), view->reader.ref, &view->access->head,
                              text, most, err);
 }
 
@@ -207,12 +188,12 @@ bool view_write_with_llm(View *view, const GPtrArray *explanations, const fire_o
 
 json_t *view_users(View *view, const char *prefix, size_t offset, size_t limit, fire_error **err)
 {
-    return store_users(ref_of(view), prefix ? prefix : "", offset, limit, err);
+    return store_users(view->reader.ref, prefix ? prefix : "", offset, limit, err);
 }
 
 GStrv view_all_users(View *view, fire_error **err)
 {
-    return store_all_users(ref_of(view), err);
+    return store_all_users(view->reader.ref, err);
 }
 
 json_t *view_summary(View *view, fire_error **err)

@@ -19,8 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
 const Explainer *view_explainer(const View *view);
 
-/** As grammar_caption, which depends on the item alone, so it is cached. */
-bool view_caption(View *view, const PairQuery *query, char **caption, fire_error **err);
+/** As grammar_caption, which depends on the item alone, so it is cached. It lasts as long as the
+ * view. */
+bool view_caption(View *view, const PairQuery *query, const char **caption, fire_error **err);
 
 /** Sets *profile, for g_free; to NULL, with no failure, if the id is unknown. Unless `name` is
  *  NULL, does the same for an item's name. */

@@ -8,7 +8,8 @@ static json_t *describe_unknown(Ids typed, const Entity *user, const Entity *ite
                         ? json_sprintf("the project has no user \"%s\" and no item \"%s\"",
                                        typed.user, typed.item)
                         : json_sprintf("the project has no item \"%s\"", typed.item);
-    return json_pack("{ss? ss so}", "user", user->id, "item", item->id, "error", error);
+    return json_pack("{ss? ss so}", "user", user->id ? typed.user : NULL, "item", item->id, "error",
+                     error);
 }
 
 /* Adds to `answers` the error, or else a null where the explanation will go. */
@@ -48,13 +49,12 @@ json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
         if (!explain_ids(context, pairs[p], explanations, answers, err))
             return NULL;
 
-    g_autoptr(json_t) explained = query_context_finish(context, explanations, err);
-    if (!explained)
+    if (!query_context_finish(context, explanations, err))
         return NULL;
-    for (size_t p = 0, e = 0; p < count; p++) {
-        if (json_is_null(json_array_get(answers, p)))
-            json_array_set(answers, p, json_array_get(explained, e++));
-        answer_name_user(json_array_get(answers, p), pairs[p].user);
-    }
+    for (size_t p = 0, e = 0; p < count; p++)
+        if (json_is_null(json_array_get(answers, p))) {
+            explanation_name_user(explanations->pdata[e], pairs[p].user);
+            json_array_set_new(answers, p, explanation_to_json(explanations->pdata[e++]));
+        }
     return g_steal_pointer(&answers);
 }

@@ -86,7 +86,7 @@ static PairQuery pair_query(const QueryContext *context, const Entity *user, con
                        context->assumptions->needs};
 }
 
-bool query_context_caption(QueryContext *context, const Entity *item, char **caption,
+bool query_context_caption(QueryContext *context, const Entity *item, const char **caption,
                            fire_error **err)
 {
     PairQuery query = pair_query(context, &(Entity){0}, item);
@@ -132,7 +132,7 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
         (context->choice && (!add_choice(context, explanation, err) ||
                              !explain_past_items(view_explainer(context->view), explanation, err))))
         return NULL;
-    g_autofree char *caption = NULL;
+    const char *caption = NULL;
     if (!view_caption(context->view, &query, &caption, err))
         return NULL;
     explanation->caption = keep_text(explanation->strings, caption);
@@ -140,20 +140,15 @@ Explanation *query_context_explain(QueryContext *context, const Entity *user, co
     return g_steal_pointer(&explanation);
 }
 
-json_t *query_context_finish(const QueryContext *context, const GPtrArray *explanations,
-                             fire_error **err)
+bool query_context_finish(const QueryContext *context, const GPtrArray *explanations,
+                          fire_error **err)
 {
-    if (options_given(context->options, OPT_LLM) &&
-        !view_write_with_llm(context->view, explanations, context->options, err))
-        return NULL;
-    json_t *answers = json_array();
-    for (size_t e = 0; e < explanations->len; e++)
-        json_array_append_new(answers, explanation_to_json(explanations->pdata[e]));
-    return answers;
+    return !options_given(context->options, OPT_LLM) ||
+           view_write_with_llm(context->view, explanations, context->options, err);
 }
 
-void answer_name_user(json_t *answer, const char *typed)
+void explanation_name_user(Explanation *explanation, const char *typed)
 {
-    if (json_text_at(answer, "user"))
-        json_object_set_new(answer, "user", json_string(typed));
+    if (explanation->user)
+        explanation->user = keep_text(explanation->strings, typed);
 }

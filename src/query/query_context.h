@@ -44,18 +44,18 @@ bool query_context_need(QueryContext *context, Owner owner, const char *typed, E
 bool query_context_find_person(QueryContext *context, const char *typed, Entity *user,
                                fire_error **err);
 
-/** Sets *caption, for g_free; to NULL if there is nothing good and sure to say of the item. */
-bool query_context_caption(QueryContext *context, const Entity *item, char **caption,
+/** Sets *caption, which lasts as long as the view; to NULL if there is nothing good and sure to say
+ * of the item. */
+bool query_context_caption(QueryContext *context, const Entity *item, const char **caption,
                            fire_error **err);
 
 /** Explains a pair, with --versus and the grammar's sentence. */
 Explanation *query_context_explain(QueryContext *context, const Entity *user, const Entity *item,
                                    fire_error **err);
 
-/** The explanations as a JSON array, after --llm has rewritten their sentences. The context can
- * only be freed afterwards. */
-json_t *query_context_finish(const QueryContext *context, const GPtrArray *explanations,
-                             fire_error **err);
+/** Has --llm rewrite their sentences. The context can only be freed afterwards. */
+bool query_context_finish(const QueryContext *context, const GPtrArray *explanations,
+                          fire_error **err);
 
 /** Callers know an e-mail address, and not the hash that stands for it in the project. */
-void answer_name_user(json_t *answer, const char *typed);
+void explanation_name_user(Explanation *explanation, const char *typed);

@@ -137,26 +137,32 @@ static void keep_fields(json_t *answer, const char *const *fields)
             json_object_del(answer, key);
 }
 
-json_t *question_ask(fire_project *project, const char *name, json_t *input,
-                     const fire_options *options, fire_error **err)
+static Answer run_question(const Question *question, fire_project *project, json_t *arguments,
+                           const fire_options *options, fire_error **err)
 {
-    const Question *question = question_named(name, err);
-    if (!question)
-        return NULL;
-    if (!project && question->project == NEEDS_PROJECT)
-        return fail_null(err, FIRE_BAD_INPUT, "the question \"%s\" needs an open project", name);
-
-    g_autoptr(json_t) arguments = json_object();
-    g_autoptr(fire_options) settled = options_copy(options);
-    if (!read_input(question, input, arguments, settled, err))
-        return NULL;
-
     g_auto(GStrv) fields = argument_texts(arguments, fields_argument.name);
     json_object_del(arguments, fields_argument.name);
-    json_t *answer = question->run(project, arguments, settled, err);
-    if (fields)
-        keep_fields(answer, (const char *const *)fields);
-    return answer;
+    Answer whole = question->list ? question->list(project, arguments, options, err)
+                                  : (Answer){question->run(project, arguments, options, err)};
+    if (!fields)
+        return whole;
+    json_t *value = answer_to_json(whole);
+    answer_clear(&whole);
+    keep_fields(value, (const char *const *)fields);
+    return (Answer){value};
+}
+
+Answer question_ask(fire_project *project, const char *name, json_t *input,
+                    const fire_options *options, fire_error **err)
+{
+    const Question *question = question_named(name, err);
+    g_autoptr(json_t) arguments = json_object();
+    g_autoptr(fire_options) settled = options_copy(options);
+    bool ok = question &&
+              (project || question->project != NEEDS_PROJECT ||
+               fail(err, FIRE_BAD_INPUT, "the question \"%s\" needs an open project", name)) &&
+              read_input(question, input, arguments, settled, err);
+    return ok ? run_question(question, project, arguments, settled, err) : (Answer){0};
 }
 
 GStrv argument_texts(const json_t *arguments, const char *name)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/options.h"
+#include "query/answer.h"
 
 typedef enum {
     ARGUMENT_TEXT,  /* A whole number is taken as its digits, and empty text as nothing. */
@@ -25,18 +26,23 @@ enum { MOST_ARGUMENTS = 6 };
 typedef json_t *QuestionFn(fire_project *project, const json_t *arguments,
                            const fire_options *options, fire_error **err);
 
+/** The same for a question that gives a list. */
+typedef Answer ListFn(fire_project *project, const json_t *arguments, const fire_options *options,
+                      fire_error **err);
+
 typedef struct {
     const char *name;
     QuestionFn *run;
     OptionUse use; /* Selects its options. */
     Argument arguments[MOST_ARGUMENTS];
     ProjectUse project;
+    ListFn *list; /* In place of `run`. */
 } Question;
 
 /** Checks `input`, an object of arguments and options, and answers. Its options go on top of
  * `options`. */
-json_t *question_ask(fire_project *project, const char *name, json_t *input,
-                     const fire_options *options, fire_error **err);
+Answer question_ask(fire_project *project, const char *name, json_t *input,
+                    const fire_options *options, fire_error **err);
 
 /** An ARGUMENT_TEXTS, for g_strfreev; NULL if it was not given. */
 GStrv argument_texts(const json_t *arguments, const char *name);

@@ -68,7 +68,7 @@ static const Heading *heading_of(Recommender *recommender, const char *id, fire_
     if (heading)
         return heading;
     g_auto(Entity) item = {0};
-    g_autofree char *caption = NULL;
+    const char *caption = NULL;
     if (!query_context_find(recommender->context, OWNER_ITEM, id, &item, err) ||
         !query_context_caption(recommender->context, &item, &caption, err))
         return NULL;
@@ -100,8 +100,8 @@ static json_t *brief_rows(Recommender *recommender, const char *user, const GPtr
 
 /* Explained rows */
 
-static json_t *explained_rows(QueryContext *context, const Entity *user, const GPtrArray *ids,
-                              size_t offset, fire_error **err)
+static GPtrArray *explained_rows(QueryContext *context, const Entity *user, const GPtrArray *ids,
+                                 size_t offset, fire_error **err)
 {
     g_autoptr(GPtrArray) page = explanations_new();
     for (size_t at = offset; at < ids->len; at++) {
@@ -115,11 +115,11 @@ static json_t *explained_rows(QueryContext *context, const Entity *user, const G
         explanation->rank = at + 1;
         g_ptr_array_add(page, explanation);
     }
-    return query_context_finish(context, page, err);
+    return query_context_finish(context, page, err) ? g_steal_pointer(&page) : NULL;
 }
 
-json_t *recommender_list(Recommender *recommender, const char *user, const char *const *items,
-                         fire_error **err)
+Answer recommender_list(Recommender *recommender, const char *user, const char *const *items,
+                        fire_error **err)
 {
     QueryContext *context = recommender->context;
     g_auto(Entity) who = {0};
@@ -127,13 +127,13 @@ json_t *recommender_list(Recommender *recommender, const char *user, const char 
                                    ? list_order(context, &who, items, recommender->filter, err)
                                    : NULL;
     if (!ids)
-        return NULL;
+        return (Answer){0};
     size_t offset = (size_t)options_integer(context->options, OPT_OFFSET);
     if (options_switch(context->options, OPT_BRIEF))
-        return brief_rows(recommender, who.id ? user : NULL, ids, offset, err);
+        return (Answer){brief_rows(recommender, who.id ? user : NULL, ids, offset, err)};
 
-    json_t *rows = explained_rows(context, &who, ids, offset, err);
-    for (size_t at = 0; at < json_array_size(rows); at++)
-        answer_name_user(json_array_get(rows, at), user);
-    return rows;
+    GPtrArray *rows = explained_rows(context, &who, ids, offset, err);
+    for (size_t at = 0; rows && at < rows->len; at++)
+        explanation_name_user(rows->pdata[at], user);
+    return (Answer){.explanations = rows};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/options.h"
+#include "query/answer.h"
 
 typedef struct Recommender Recommender;
 
@@ -13,5 +14,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recommender, recommender_free)
 /** An array of explanations or, under --brief, of their headings: of `items` or, if that is NULL,
  * of those that the user has neither reviewed nor bought. `user` is as it was typed, and may be
  * NULL. Under --llm, the recommender can only be freed afterwards. */
-json_t *recommender_list(Recommender *recommender, const char *user, const char *const *items,
-                         fire_error **err);
+Answer recommender_list(Recommender *recommender, const char *user, const char *const *items,
+                        fire_error **err);

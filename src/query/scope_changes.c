@@ -8,11 +8,17 @@
 static bool read_stored(const ReviewScope *scope, GPtrArray *changes, fire_error **err)
 {
     GenerationRef ref = generation_in(scope->access->generation, scope->access->store);
-    double level = NAN;
-    for (uint32_t i = 0; i < changes->len; i++)
-        if (!store_changes(ref, string_table_text(scope->findings->reviews->items, i), &level,
-                           (ItemChanges **)&changes->pdata[i], err))
+    double level;
+    if (!store_changes_level(ref, &level, err))
+        return false;
+    for (uint32_t i = 0; i < changes->len; i++) {
+        g_autofree ItemChanges *saved = NULL;
+        if (!store_saved_changes(ref, string_table_text(scope->findings->reviews->items, i), &saved,
+                                 err))
             return false;
+        if (saved && saved->count && saved->p <= level)
+            changes->pdata[i] = g_steal_pointer(&saved);
+    }
     return true;
 }
 

@@ -68,9 +68,8 @@ static json_t *explain_ids(const TrainingPairs *training, Ids typed, fire_error 
     if (!explanation)
         return NULL;
     grammar_write(explanation);
-    json_t *answer = explanation_to_json(explanation);
-    answer_name_user(answer, typed.user);
-    return answer;
+    explanation_name_user(explanation, typed.user);
+    return explanation_to_json(explanation);
 }
 
 json_t *training_pairs_explain(const TrainingPairs *training, const Ids *pairs, size_t count,

@@ -60,6 +60,7 @@ void ranker_free(Ranker *ranker)
     if (!ranker)
         return;
     g_free(ranker->items.profiles);
+    item_ratings_clear(&ranker->items.ratings);
     g_free(ranker->priors);
     g_free(ranker->ceilings);
     if (!ranker->is_copy) {
@@ -76,12 +77,13 @@ void ranker_free(Ranker *ranker)
     g_free(ranker);
 }
 
-static bool allocate_own(Ranker *ranker, size_t items, fire_error **err)
+static bool allocate_own(Ranker *ranker, size_t items, const ItemRatings *ratings, fire_error **err)
 {
     ranker->items.profiles = try_new(const Profile *, items, err);
     ranker->priors = try_new(double, items, err);
     ranker->ceilings = try_new(double, items, err);
-    return ranker->items.profiles && ranker->priors && ranker->ceilings;
+    return item_ratings_init(&ranker->items.ratings, ranker->items.model, items, ratings, err) &&
+           ranker->items.profiles && ranker->priors && ranker->ceilings;
 }
 
 static bool allocate(Ranker *ranker, size_t items, fire_error **err)
@@ -91,7 +93,7 @@ static bool allocate(Ranker *ranker, size_t items, fire_error **err)
     ranker->text_hashes = try_new(uint64_t, items, err);
     ranker->order = try_new(uint32_t, items, err);
     return ranker->items.ids && ranker->items.names && ranker->text_hashes && ranker->order &&
-           allocate_own(ranker, items, err);
+           allocate_own(ranker, items, NULL, err);
 }
 
 static void number_items(Ranker *ranker, const ItemHashes *fitted, const ItemFacts *facts,
@@ -115,6 +117,12 @@ static void number_items(Ranker *ranker, const ItemHashes *fitted, const ItemFac
         ranker->order[ranker->order_count++] = number;
         g_hash_table_insert(ranker->numbers, (char *)item->id, GSIZE_TO_POINTER(number + 1));
     }
+}
+
+static void rate_items(Ranker *ranker, size_t first, size_t count)
+{
+    RankedItems *items = &ranker->items;
+    item_ratings_set(&items->ratings, items->model, items->profiles, first, count);
 }
 
 static const Signal *signal_named(const char *name, size_t length)
@@ -166,6 +174,7 @@ Ranker *ranker_load(GBytes *saved, const Model *model, const ItemFacts *items, s
         return NULL;
 
     number_items(ranker, fitted, items, count, new_texts);
+    rate_items(ranker, 0, ranker->items.count);
     while (reader.at < reader.end)
         if (!load_signal(ranker, &reader, new_texts, err))
             return NULL;
@@ -262,13 +271,14 @@ Ranker *ranker_with_profiles(const Ranker *ranker, const ItemFacts *items, size_
 {
     g_autoptr(Ranker) copy = g_memdup2(ranker, sizeof *ranker);
     copy->is_copy = true;
-    if (!allocate_own(copy, ranker->items.count, err))
+    if (!allocate_own(copy, ranker->items.count, &ranker->items.ratings, err))
         return NULL;
     memcpy(copy->items.profiles, ranker->items.profiles, ranker->items.count * sizeof(Profile *));
     memcpy(copy->priors, ranker->priors, ranker->items.count * sizeof *copy->priors);
     for (size_t i = 0; i < count; i++) {
         uint32_t number = ranker_find(ranker, items[i].id);
         copy->items.profiles[number] = items[i].profile;
+        rate_items(copy, number, 1);
         set_priors(copy, number, 1);
     }
     set_ceilings(copy);

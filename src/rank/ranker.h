@@ -33,7 +33,7 @@ struct Ranker {
     uint32_t *order;
     size_t order_count;
 
-    bool is_copy; /* It owns only its profiles, priors and ceilings. */
+    bool is_copy; /* It owns only its profiles, ratings, priors and ceilings. */
 };
 
 /** Fits the signals, and gives what they saved. With `fixed` false, those whose weight is fixed are

@@ -32,18 +32,26 @@ static void find_slopes(const TermWriter *writer, const float *sums, double *slo
                                     : 1 / blend->spreads[f]);
 }
 
-static const Cell *link_from(const TermWriter *writer, const PastItem *past)
+/* For each past item, its link to this one, or NULL. */
+static void find_links(const TermWriter *writer, const Cell **links)
 {
-    const SparseRows *links = writer->signal->signal->links(writer->signal->state);
-    return sparse_row_find(sparse_row(links, past->choice->item), writer->part.item);
+    const Scorer *scorer = writer->scorer;
+    const SparseRows *all = writer->signal->signal->links(writer->signal->state);
+    for (size_t first = 0; first < scorer->past_count; first += ROWS_ABREAST) {
+        SparseRow rows[ROWS_ABREAST];
+        size_t count = MIN(scorer->past_count - first, ROWS_ABREAST);
+        for (size_t r = 0; r < count; r++)
+            rows[r] = sparse_row(all, scorer->past[first + r].choice->item);
+        sparse_rows_find(rows, count, writer->part.item, links + first);
+    }
 }
 
-static double share_of(const TermWriter *writer, const PastItem *past, const double *slopes)
+static double share_of(const TermWriter *writer, const PastItem *past, const Cell *link,
+                       const double *slopes)
 {
-    const Cell *link = link_from(writer, past);
     const Feature *features = writer->signal->signal->features;
     double share = 0;
-    for (size_t f = 0; link && f < writer->signal->count; f++)
+    for (size_t f = 0; f < writer->signal->count; f++)
         share += slopes[f] * past->weights[features[f].recent] * link[features[f].value].value;
     return share;
 }
@@ -57,17 +65,21 @@ static bool add_past_items(const TermWriter *writer, fire_error **err)
     double slopes[SIGNAL_FEATURES];
     find_slopes(writer, sums, slopes);
 
+    const Cell *links[MOST_PAST_ITEMS];
+    find_links(writer, links);
+
     ScoredItem shares[PAST_ITEMS_NAMED];
     TopItems largest = {shares, PAST_ITEMS_NAMED};
     for (size_t p = 0; p < scorer->past_count; p++)
-        top_items_offer(&largest, p, share_of(writer, &scorer->past[p], slopes));
+        if (links[p])
+            top_items_offer(&largest, p, share_of(writer, &scorer->past[p], links[p], slopes));
     top_items_sort(&largest);
 
     for (size_t s = 0; s < largest.count && shares[s].score > 0; s++) {
         const PastItem *past = &scorer->past[shares[s].item];
         ScorePart part = writer->part;
         part.past = past->choice->item;
-        part.link = link_from(writer, past);
+        part.link = links[shares[s].item];
         part.term.contribution = shares[s].score;
         part.term.item = part.items->ids[part.past];
         part.term.item_name = part.items->names[part.past];
@@ -78,20 +90,35 @@ static bool add_past_items(const TermWriter *writer, fire_error **err)
     return true;
 }
 
+static const Traits *no_traits(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
+                               fire_error **err G_GNUC_UNUSED)
+{
+    static const Traits none;
+    return &none;
+}
+
+static const char *no_text(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
+                           fire_error **err G_GNUC_UNUSED)
+{
+    return "";
+}
+
+const TermSource wordless_source = {no_traits, no_text};
+
 ChoiceScore *score_terms(const Scorer *scorer, uint32_t item, const TermSource *source,
                          fire_error **err)
 {
     if (item == NO_ITEM)
         return choice_score_new(0);
     const Ranker *ranker = scorer->ranker;
-    g_autoptr(ChoiceScore) score = choice_score_new(scorer_score(scorer, item));
+    double of_pair[MOST_FEATURES];
+    g_autoptr(ChoiceScore) score = choice_score_new(scorer_score_parts(scorer, item, of_pair));
     float features[1][MOST_FEATURES];
     ranker_item_features(ranker, item, 1, features);
 
     for (size_t s = 0; s < ranker->signal_count; s++) {
         const LoadedSignal *signal = &ranker->signals[s];
-        double own =
-            ranker_signal_prior(ranker, signal, features[0]) + scorer_pair_part(scorer, s, item);
+        double own = ranker_signal_prior(ranker, signal, features[0]) + of_pair[s];
         ScorePart part = {{signal->signal->kind, own},
                           item,
                           .weight = ranker->blend.weights[signal->first],

@@ -14,14 +14,24 @@ typedef struct {
     float weights[2];
 } PastItem;
 
+/** A signal that adds something for this person. */
+typedef struct {
+    PairScorer *scorer;
+    size_t signal; /* Its place in the ranker. */
+    double weight;
+} PairSignal;
+
 typedef struct {
     const Ranker *ranker;
     Person person;
     PastItem *past;
     size_t past_count;
-    double pair_bounds[MOST_FEATURES], pair_bound; /* Weighted: for each signal, and for all. */
+    PairSignal pairs[MOST_FEATURES];
+    size_t pair_count;
+    double pair_most, pair_margin; /* Those of the pairs, weighted and summed. */
 
-    /* The sums of the items that the history links to, in a table with open addressing. */
+    /* The sums of the items that the history links to, in a table with open addressing. Where the
+     * links are as many as the items, there are no slots: an item's place is its number. */
     uint32_t *slots; /* 1 more than a place, or 0. */
     size_t slot_mask;
     uint32_t *linked; /* By place. */
@@ -34,7 +44,7 @@ Scorer *scorer_new(const Ranker *ranker, Person person, fire_error **err);
 void scorer_free(Scorer *scorer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
 
-/** The item's sum for each feature that has links; NULL if they are all 0. */
+/** The item's sum for each feature that has links; NULL stands for zeros. */
 const float *scorer_sums(const Scorer *scorer, uint32_t item);
 
 /** Such a sum, squashed. */
@@ -43,10 +53,13 @@ static inline float scorer_squash(const Scorer *scorer, size_t feature, float su
     return asinhf(sum / scorer->ranker->blend.spreads[feature]);
 }
 
-/** What one signal, by its place in the ranker, adds for this pair alone. */
-double scorer_pair_part(const Scorer *scorer, size_t signal, uint32_t item);
+/** What such sums add to a score. */
+double scorer_link_part(const Scorer *scorer, const float *sums);
 
 double scorer_score(const Scorer *scorer, uint32_t item);
+
+/** The same, and sets what each signal, by its place in the ranker, adds for this pair alone. */
+double scorer_score_parts(const Scorer *scorer, uint32_t item, double parts[MOST_FEATURES]);
 
 /** Fills `best` with the highest scores of the items that pass the test, in order. */
 void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best);

@@ -2,20 +2,23 @@
  * `const Signal NAME_signal`, and the build lists them; terms.h and terms.c name its kind of term.
  *
  * A signal gives an item a few features, and the fit gives each feature a weight. What a feature
- * depends on decides its cost, so a signal has `score_items` or `links`, and perhaps `score_pair`.
+ * depends on decides its cost, so a signal has `score_items` or `links`, and perhaps `pair_scorer`.
  */
 #pragma once
 
 #include "aspects/traits.h"
 #include "rank/choices.h"
+#include "rank/item_ratings.h"
 #include "rank/sparse_rows.h"
-#include "rating/model.h"
 #include "text/encoder.h"
 
 #include <math.h>
 
 /** Those of one signal; of all together; and of all that have links. */
 enum { SIGNAL_FEATURES = 8, MOST_FEATURES = 32, MOST_LINK_FEATURES = 12 };
+
+/** Those of one item, for one signal. */
+enum { MOST_ROW_LINKS = 200 };
 
 /** Borrows everything. Only the id is sure to be there. */
 typedef struct {
@@ -44,6 +47,7 @@ typedef struct {
     const char **names;
     const Profile **profiles;
     const Model *model;
+    ItemRatings ratings;
 } RankedItems;
 
 typedef struct Needs Needs;
@@ -54,6 +58,17 @@ typedef struct {
     const Profile *profile;
     const Needs *needs;
 } Person;
+
+typedef struct PairScorer PairScorer;
+
+/** What a signal adds to its first feature for one person. It heads a block that is for g_free. */
+struct PairScorer {
+    /** `estimate` is quick, and `score` is called only for an item that could enter the list. */
+    double (*estimate)(const PairScorer *scorer, uint32_t item);
+    double (*score)(const PairScorer *scorer, uint32_t item);
+    double most;   /* No estimate is above it. */
+    double margin; /* No score is further from its estimate. */
+};
 
 /** Looks up what a term may say. Traits last as long as `source`, and a text until the next. */
 typedef struct {
@@ -113,11 +128,8 @@ typedef struct {
      *  values over a person's history, squashed. */
     const SparseRows *(*links)(const void *state);
 
-    /** What to add to the first feature for this person. It is called only for items that could
-     *  enter the list, by the bound on it that `pair_bound` gives; and never if that is 0. */
-    double (*score_pair)(const void *state, const RankedItems *items, const Person *person,
-                         uint32_t item);
-    double (*pair_bound)(const void *state, const Person *person);
+    /** NULL if there is nothing to add for this person. It may borrow the arguments. */
+    PairScorer *(*pair_scorer)(const void *state, const RankedItems *items, const Person *person);
 
     /** Adds the part to `score`, as terms. What it leaves out stays in `rest`. If this is NULL, the
      *  part is one term. */

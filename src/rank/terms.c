@@ -63,46 +63,42 @@ ChoiceScore *choice_score_difference(const ChoiceScore *a, const ChoiceScore *b)
     return difference;
 }
 
-static void set_text(json_t *json, const char *key, const char *text)
+static void write_if_any(JsonWriter *json, const char *key, const char *text)
 {
     if (text)
-        json_object_set_new_nocheck(json, key, json_string(text));
+        json_write_text(json, key, text);
 }
 
-static json_t *term_to_json(const ChoiceTerm *term)
+static void write_term(JsonWriter *json, const ChoiceTerm *term)
 {
     static const char *const actions[] = {
         [PAST_GIVEN] = "given",   [PAST_VIEWED] = "viewed",     [PAST_CARTED] = "carted",
         [PAST_BOUGHT] = "bought", [PAST_DISLIKED] = "disliked", [PAST_REVIEWED] = "reviewed",
         [PAST_LIKED] = "liked"};
-    json_t *json = json_object();
-    set_text(json, "kind", term_kind_name(term->kind));
-    set_text(json, "need", term->need);
-    set_text(json, "matched", term->matched);
-    set_text(json, "trait", term->trait);
-    if (term->kind == TERM_TRAIT && !term->trait)
-        json_object_set_new_nocheck(json, "trait", json_null());
-    if (term->item)
-        json_object_update_new(json, json_pack("{ss ss? ss}", "item", term->item, "item_name",
-                                               term->item_name, "action", actions[term->action]));
+    json_begin_object(json, NULL);
+    json_write_text(json, "kind", term_kind_name(term->kind));
+    write_if_any(json, "need", term->need);
+    write_if_any(json, "matched", term->matched);
+    if (term->trait || term->kind == TERM_TRAIT)
+        json_write_text(json, "trait", term->trait);
+    if (term->item) {
+        json_write_text(json, "item", term->item);
+        json_write_text(json, "item_name", term->item_name);
+        json_write_text(json, "action", actions[term->action]);
+    }
     if (term->people)
-        json_object_set_new_nocheck(json, "people", json_integer(term->people));
-    json_object_set_new_nocheck(json, "contribution", json_real(term->contribution));
-    return json;
+        json_write_count(json, "people", term->people);
+    json_write_real(json, "contribution", term->contribution);
+    json_end_object(json);
 }
 
-json_t *choice_terms_to_json(const ChoiceScore *score)
+void choice_score_write_parts(JsonWriter *json, const ChoiceScore *score)
 {
-    json_t *terms = json_array();
+    json_write_real(json, "rest", score->rest);
+    json_begin_array(json, "terms");
     for (size_t t = 0; t < score->count; t++)
-        json_array_append_new(terms, term_to_json(&score->terms[t]));
-    return terms;
-}
-
-json_t *choice_score_to_json(const ChoiceScore *score)
-{
-    return json_pack("{sf sf so}", "score", score->score, "rest", score->rest, "terms",
-                     choice_terms_to_json(score));
+        write_term(json, &score->terms[t]);
+    json_end_array(json);
 }
 
 const char *term_kind_name(TermKind kind)

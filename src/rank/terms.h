@@ -1,7 +1,7 @@
 /* One item's choice score for one person, as labelled parts that add up. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json_writer.h"
 
 #include <stdint.h>
 
@@ -72,9 +72,8 @@ void choice_score_add(ChoiceScore *score, ChoiceTerm term);
 /** `a` less `b`, term by term. */
 ChoiceScore *choice_score_difference(const ChoiceScore *a, const ChoiceScore *b);
 
-/** {"score", "rest", "terms"}, and the last of them alone. */
-json_t *choice_score_to_json(const ChoiceScore *score);
-json_t *choice_terms_to_json(const ChoiceScore *score);
+/** The members "rest" and "terms". */
+void choice_score_write_parts(JsonWriter *json, const ChoiceScore *score);
 
 /** "together", "trait", "popular", "trending", "rating" or "need". */
 const char *term_kind_name(TermKind kind);

@@ -87,6 +87,19 @@ static double weight_of(const Model *model, const float *columns, size_t aspect)
     return MAX(0, weight);
 }
 
+bool model_has_interests(const Model *model)
+{
+    return model->terms.beta > 0;
+}
+
+void model_interest_worth(const Model *model, const Profile *user, float *worth)
+{
+    g_autofree float *columns = g_new(float, model_columns(model));
+    linked_read_profiles(model, &(Pair){user}, columns);
+    for (size_t a = 0; a < model->aspects; a++)
+        worth[a] = (float)(weight_of(model, columns, a) - MAX(0, model->params[a].alpha));
+}
+
 static double personal_worth(const Model *model, const float *columns)
 {
     double sum = 0;
@@ -126,7 +139,8 @@ typedef struct {
 static Biases read_pair(const Model *model, const Pair *pair, float *columns)
 {
     const LinkedParams *terms = &model->terms;
-    linked_read_profiles(model, &(Pair){terms->beta > 0 ? pair->user : NULL, pair->item}, columns);
+    linked_read_profiles(model, &(Pair){model_has_interests(model) ? pair->user : NULL, pair->item},
+                         columns);
     double common = linked_common_worth(model, columns);
     for (size_t i = 0; i < pair->assumption_count; i++)
         assume(model, pair, &pair->assumptions[i], columns);

@@ -104,6 +104,13 @@ AspectStats model_aspect_stats(const Model *model, size_t aspect);
 /** As in a Share. `item` may be NULL. */
 double model_tone(const Model *model, const Profile *item, size_t aspect);
 
+/** Whether users differ by more than their biases, in a way that model_interest_worth gives. */
+bool model_has_interests(const Model *model);
+
+/** For each aspect: the stars that this user's interest adds, before the trees, for each unit of an
+ *  item's tone. Needs model_has_interests. */
+void model_interest_worth(const Model *model, const Profile *user, float *worth);
+
 /** Stars for each unit of the item's tone, when the user states the need. 0 if none was found. */
 double model_stated_worth(const Model *model);
 

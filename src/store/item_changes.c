@@ -49,7 +49,7 @@ bool store_refresh_changes(GenerationRef ref, const Aspects *aspects, const Keyp
     return changes && store_put_changes(ref, item, changes, err);
 }
 
-static bool read_level(GenerationRef ref, double *level, fire_error **err)
+bool store_changes_level(GenerationRef ref, double *level, fire_error **err)
 {
     const Value *values = VALUES(sql_integer(ref.generation), sql_real(LARGEST_CHANGE_P));
     int64_t tested;
@@ -63,25 +63,4 @@ static bool read_level(GenerationRef ref, double *level, fire_error **err)
         g_array_append_vals(small, &(double){query_real(&query, 0)}, 1);
     *level = changes_level(small, (size_t)tested);
     return query_ok(&query, err);
-}
-
-bool store_changes(GenerationRef ref, const char *item, double *level, ItemChanges **changes,
-                   fire_error **err)
-{
-    *changes = NULL;
-    g_auto(Query) query = query_start(
-        ref.store, "SELECT bytes FROM changes WHERE item = ? AND generation = ? AND p <= ?",
-        VALUES(sql_text(item), sql_integer(ref.generation), sql_real(LARGEST_CHANGE_P)));
-    if (!query_next(&query))
-        return query_ok(&query, err);
-    size_t size;
-    const void *bytes = query_blob(&query, 0, &size);
-    g_autofree ItemChanges *found = item_changes_from_bytes(bytes, size, ref.aspects);
-    if (!found)
-        return store_damaged(ref.store, "an item's changes are malformed", err);
-    if (isnan(*level) && !read_level(ref, level, err))
-        return false;
-    if (found->count && found->p <= *level)
-        *changes = g_steal_pointer(&found);
-    return true;
 }

@@ -15,7 +15,5 @@ bool store_saved_changes(GenerationRef ref, const char *item, ItemChanges **chan
 bool store_refresh_changes(GenerationRef ref, const Aspects *aspects, const KeyphraseCounts *usual,
                            const char *item, fire_error **err);
 
-/** Sets *changes, for g_free; to NULL if the item has not changed. *level must start as NaN: it
- * keeps changes_level for later calls in the same transaction. */
-bool store_changes(GenerationRef ref, const char *item, double *level, ItemChanges **changes,
-                   fire_error **err);
+/** changes_level, of the generation's items. */
+bool store_changes_level(GenerationRef ref, double *level, fire_error **err);

@@ -70,8 +70,8 @@ static fire_project *open_copy(const char *path)
 
 TEST(a_result_is_read_by_json_pointers)
 {
-    g_autoptr(fire_result) result =
-        result_new(json_loads("{\"a\": [{\"b/c\": \"text\", \"n\": 2.5}, true]}", 0, NULL));
+    g_autoptr(fire_result) result = result_new(
+        (Answer){json_loads("{\"a\": [{\"b/c\": \"text\", \"n\": 2.5}, true]}", 0, NULL)});
 
     assert_string_equal(fire_result_get_text(result, "/a/0/b~1c"), "text");
     assert_near(fire_result_get_number(result, "/a/0/n"), 2.5, 0);

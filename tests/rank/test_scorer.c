@@ -94,7 +94,7 @@ static void check_against_a_full_scan(const Ranker *ranker, Person person)
 TEST(the_best_ten_are_those_of_a_full_scan)
 {
     g_autoptr(Scorer) reviewer = scorer_new(shop.trained->ranker, person_numbered(0), NULL);
-    assert_true(reviewer->pair_bound > 0); /* So every kind of bound is tried. */
+    assert_true(reviewer->pair_margin > 0); /* So every kind of bound is tried. */
 
     check_against_a_full_scan(shop.trained->ranker, (Person){0});
     for (uint32_t p = 0; p < shop.trained->known->people; p += 41)
@@ -131,19 +131,6 @@ TEST(a_list_looks_at_few_of_the_items)
     assert_uint_in_range(scorer->slot_mask, 1, ITEMS);
 }
 
-static const Traits *no_traits(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
-                               fire_error **err G_GNUC_UNUSED)
-{
-    static const Traits none;
-    return &none;
-}
-
-static const char *no_text(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
-                           fire_error **err G_GNUC_UNUSED)
-{
-    return "";
-}
-
 /* With one past item that many share, nothing is left unnamed but what is tiny. */
 TEST(the_terms_are_the_whole_score)
 {
@@ -152,7 +139,7 @@ TEST(the_terms_are_the_whole_score)
     g_autoptr(Scorer) scorer =
         scorer_new(ranker, (Person){{&past, 1}, person_numbered(0).profile}, NULL);
     g_autoptr(ChoiceScore) score =
-        score_terms(scorer, ranker_find(ranker, "h51"), &(TermSource){no_traits, no_text}, NULL);
+        score_terms(scorer, ranker_find(ranker, "h51"), &wordless_source, NULL);
 
     double sum = 0;
     for (size_t t = 0; t < score->count; t++)

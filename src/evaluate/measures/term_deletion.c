@@ -4,26 +4,10 @@
 #include "evaluate/report/report.h"
 #include "rank/score_terms.h"
 
-/* Which past item a term cites does not depend on its words. */
-
-static const Traits *no_traits(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
-                               fire_error **err G_GNUC_UNUSED)
-{
-    static const Traits none;
-    return &none;
-}
-
-static const char *no_text(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
-                           fire_error **err G_GNUC_UNUSED)
-{
-    return "";
-}
-
 /* Sets *place to that of the cited item in the history, or to the history's length. */
 static bool find_cited(const Scorer *scorer, uint32_t item, size_t *place, fire_error **err)
 {
-    g_autoptr(ChoiceScore) score =
-        score_terms(scorer, item, &(TermSource){no_traits, no_text}, err);
+    g_autoptr(ChoiceScore) score = score_terms(scorer, item, &wordless_source, err);
     if (!score)
         return false;
     const char *cited = NULL;

@@ -11,7 +11,7 @@ static json_t *run(fire_project *project, const json_t *arguments, const fire_op
     if (user || item) {
         g_autoptr(json_t) input = json_copy((json_t *)arguments);
         g_autoptr(json_t) profile =
-            question_ask(project, user ? "user" : "item", input, options, err);
+            question_ask(project, user ? "user" : "item", input, options, err).value;
         return json_incref(json_object_get(profile, "aspects"));
     }
     g_autoptr(View) view = view_open(project, err);

@@ -19,7 +19,9 @@ static json_t *run(fire_project *project, const json_t *arguments,
         return NULL;
     json_t *answer = item_heading(item.id, item.name, item.profile);
     json_object_set_new(answer, "aspects", aspects);
-    json_object_set_new(answer, "traits", traits_to_json(traits));
+    JsonWriter json = {0};
+    traits_write(&json, NULL, traits);
+    json_object_set_new(answer, "traits", json.value);
     return answer;
 }
 

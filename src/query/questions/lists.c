@@ -41,9 +41,10 @@ static void make_chunk(void *data, size_t begin, size_t end, int worker)
         *recommender = recommender_open(lists->project, lists->options, &chunk->error);
     chunk->entries = json_array();
     for (size_t u = begin; !chunk->error && u < end; u++) {
-        g_autoptr(json_t) list =
+        g_auto(Answer) list =
             recommender_list(*recommender, lists->users[u], lists->items, &chunk->error);
-        json_array_extend(chunk->entries, list);
+        g_autoptr(json_t) entries = answer_to_json(list);
+        json_array_extend(chunk->entries, entries);
     }
 }
 

@@ -36,7 +36,7 @@ static json_t *run(fire_project *project, const json_t *arguments, const fire_op
         return fail_null(err, FIRE_BAD_INPUT, "the format is \"%s\", expected html or xlsx",
                          json_text_at(arguments, "format"));
     g_autoptr(json_t) input = json_pack("{ss?}", "item", json_text_at(arguments, "item"));
-    g_autoptr(json_t) answer = question_ask(project, "insights", input, options, err);
+    g_autoptr(json_t) answer = question_ask(project, "insights", input, options, err).value;
     g_autoptr(GBytes) file = !answer ? NULL : as_page ? page_of(answer) : workbook_of(answer, err);
     if (!file)
         return NULL;

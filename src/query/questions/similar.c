@@ -2,16 +2,17 @@
 #include "query/question.h"
 #include "query/recommender.h"
 
-static json_t *run(fire_project *project, const json_t *arguments, const fire_options *options,
+static Answer list(fire_project *project, const json_t *arguments, const fire_options *options,
                    fire_error **err)
 {
     g_autoptr(fire_options) with_item = options_copy(options);
     options_unset(with_item, OPT_HISTORY);
     options_unset(with_item, OPT_ORDER);
     if (!options_set(with_item, OPT_HISTORY, json_text_at(arguments, "item"), err))
-        return NULL;
+        return (Answer){0};
     g_autoptr(Recommender) recommender = recommender_open(project, with_item, err);
-    return recommender ? recommender_list(recommender, NULL, NULL, err) : NULL;
+    return recommender ? recommender_list(recommender, NULL, NULL, err) : (Answer){0};
 }
 
-const Question similar_question = {"similar", run, FOR_SIMILAR, {{"item", .required = true}}};
+const Question similar_question = {
+    "similar", NULL, FOR_SIMILAR, {{"item", .required = true}}, .list = list};

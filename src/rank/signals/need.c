@@ -14,15 +14,26 @@ static void free_state(void *words)
     need_index_free(words);
 }
 
-static double score_pair(const void *words, const RankedItems *items, const Person *person,
-                         uint32_t item)
+typedef struct {
+    PairScorer scorer;
+    const Needs *needs;
+    const NeedIndex *words;
+    const RankedItems *items;
+} NeedScorer;
+
+static double score_pair(const PairScorer *scorer, uint32_t item)
 {
-    return needs_met(person->needs, words, items, item, NULL);
+    const NeedScorer *own = (const NeedScorer *)scorer;
+    return needs_met(own->needs, own->words, own->items, item, NULL);
 }
 
-static double pair_bound(const void *words G_GNUC_UNUSED, const Person *person)
+static PairScorer *pair_scorer(const void *words, const RankedItems *items, const Person *person)
 {
-    return person->needs ? needs_bound(person->needs) : 0;
+    if (!person->needs)
+        return NULL;
+    NeedScorer own = {
+        {score_pair, score_pair, needs_bound(person->needs)}, person->needs, words, items};
+    return g_memdup2(&own, sizeof own);
 }
 
 /* Terms */
@@ -112,7 +123,6 @@ const Signal need_signal = {
     .fit = need_index_fit,
     .load = load,
     .free = free_state,
-    .score_pair = score_pair,
-    .pair_bound = pair_bound,
+    .pair_scorer = pair_scorer,
     .terms = terms,
 };

@@ -1,20 +1,36 @@
 /* The rating model's prediction for the item, in stars, less that for an average item. Most of it
- * is the same for everyone. What a person's own interests add is held within the most that the fit
- * saw, so that a list need not predict every item for them. */
+ * is the same for everyone. What a person's own interests add is a product with the item's tones,
+ * and a little more from the trees. That little is held within the most that the fit saw, so that a
+ * list need run the trees only for the few items that could enter it. */
 #include "base/random.h"
 #include "rank/signal.h"
 
 enum { SAMPLED_PAIRS = 2000 };
 
-/* Below this many stars, the model is taken to know nothing of people's interests. */
-static const double NEGLIGIBLE = 1e-4;
+typedef struct {
+    PairScorer scorer;
+    const RankedItems *items;
+    const Profile *user;
+    double average; /* Their stars for an average item. */
+    float worth[];  /* Of each tone. */
+} RatingScorer;
 
-static double personal_stars(const Model *model, const Profile *user, const Profile *item)
+static double stars_of(const Model *model, const Profile *user, const Profile *item)
 {
-    Pair pairs[] = {{user, item}, {user, NULL}, {NULL, item}, {NULL, NULL}};
-    Prediction of[G_N_ELEMENTS(pairs)];
-    model_predict(model, pairs, G_N_ELEMENTS(pairs), of);
-    return (of[0].stars - of[1].stars) - (of[2].stars - of[3].stars);
+    Prediction prediction;
+    model_predict(model, &(Pair){user, item}, 1, &prediction);
+    return prediction.stars;
+}
+
+static double stars_from_trees(const Model *model, const Profile *user, const Profile *item)
+{
+    double stars = (stars_of(model, user, item) - stars_of(model, user, NULL)) -
+                   (stars_of(model, NULL, item) - stars_of(model, NULL, NULL));
+    g_autofree float *worth = g_new(float, model_aspects(model));
+    model_interest_worth(model, user, worth);
+    for (size_t a = 0; a < model_aspects(model); a++)
+        stars -= worth[a] * model_tone(model, item, a);
+    return stars;
 }
 
 static bool fit(const SignalInput *input, GByteArray *saved, fire_error **err G_GNUC_UNUSED)
@@ -23,14 +39,13 @@ static bool fit(const SignalInput *input, GByteArray *saved, fire_error **err G_
     g_autoptr(GArray) people = choices_sample_people(choices, SAMPLED_PAIRS);
     Random random = {1};
     double most = 0;
-    for (size_t p = 0; people->len && p < SAMPLED_PAIRS; p++) {
+    for (size_t p = 0; model_has_interests(input->model) && people->len && p < SAMPLED_PAIRS; p++) {
         const Profile *user =
             profiles_get(input->users, g_array_index(people, uint32_t, p % people->len));
         uint32_t item = choices->rows[random_below(&random, choices_count(choices))].item;
-        most = fmax(most, fabs(personal_stars(input->model, user, input->items[item].profile)));
+        most = fmax(most, fabs(stars_from_trees(input->model, user, input->items[item].profile)));
     }
-    double limit = most < NEGLIGIBLE ? 0 : most;
-    blocks_append(saved, &limit, sizeof limit);
+    blocks_append(saved, &most, sizeof most);
     return true;
 }
 
@@ -43,27 +58,43 @@ static void *load(BlockReader *saved, const RankedItems *items G_GNUC_UNUSED,
 static void score_items(const void *state G_GNUC_UNUSED, const RankedItems *items, size_t first,
                         size_t count, float features[][SIGNAL_FEATURES])
 {
-    /* The last pair has an unknown item, which scores as the average one does. */
-    g_autofree Pair *pairs = g_new0(Pair, count + 1);
-    g_autofree Prediction *predictions = g_new(Prediction, count + 1);
     for (size_t i = 0; i < count; i++)
-        pairs[i].item = items->profiles[first + i];
-    model_predict(items->model, pairs, count + 1, predictions);
-    for (size_t i = 0; i < count; i++)
-        features[i][0] = (float)(predictions[i].stars - predictions[count].stars);
+        features[i][0] = (float)items->ratings.stars[first + i];
 }
 
-static double pair_bound(const void *state, const Person *person)
+static double estimate_pair(const PairScorer *scorer, uint32_t item)
 {
-    return person->profile && person->profile->count ? *(const double *)state : 0;
+    const RatingScorer *own = (const RatingScorer *)scorer;
+    return item_ratings_product(&own->items->ratings, item, own->worth);
 }
 
-static double score_pair(const void *state, const RankedItems *items, const Person *person,
-                         uint32_t item)
+static double score_pair(const PairScorer *scorer, uint32_t item)
 {
-    double limit = pair_bound(state, person);
-    double stars = personal_stars(items->model, person->profile, items->profiles[item]);
-    return CLAMP(stars, -limit, limit);
+    const RatingScorer *own = (const RatingScorer *)scorer;
+    const RankedItems *items = own->items;
+    double stars = stars_of(items->model, own->user, items->profiles[item]) - own->average -
+                   items->ratings.stars[item];
+    double estimate = estimate_pair(scorer, item);
+    return CLAMP(stars, estimate - scorer->margin, estimate + scorer->margin);
+}
+
+/* The bound on the product is Cauchy and Schwarz's. */
+static PairScorer *pair_scorer(const void *state, const RankedItems *items, const Person *person)
+{
+    size_t width = items->ratings.width;
+    if (!width || !person->profile || !person->profile->count)
+        return NULL;
+    RatingScorer *own = g_malloc0(sizeof *own + width * sizeof(float));
+    *own = (RatingScorer){{estimate_pair, score_pair, .margin = *(const double *)state},
+                          items,
+                          person->profile,
+                          stars_of(items->model, person->profile, NULL)};
+    model_interest_worth(items->model, person->profile, own->worth);
+    double squares = 0;
+    for (size_t a = 0; a < width; a++)
+        squares += own->worth[a] * own->worth[a];
+    own->scorer.most = sqrt(squares) * items->ratings.longest;
+    return &own->scorer;
 }
 
 const Signal rating_signal = {
@@ -72,6 +103,5 @@ const Signal rating_signal = {
     .fit = fit,
     .load = load,
     .score_items = score_items,
-    .score_pair = score_pair,
-    .pair_bound = pair_bound,
+    .pair_scorer = pair_scorer,
 };

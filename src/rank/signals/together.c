@@ -16,7 +16,7 @@
 enum { LINK_REGRESSION = 1, LINK_COSINE, LINK_SEQUENCE, LINK_PEOPLE, LINK_WIDTH = LINK_PEOPLE };
 
 /* A large catalog gets fewer links for each item. */
-enum { MOST_LINKS = 200, FEWEST_LINKS = 50, LINKS_IN_ALL = 4 * 1000 * 1000 };
+enum { MOST_LINKS = MOST_ROW_LINKS, FEWEST_LINKS = 50, LINKS_IN_ALL = 4 * 1000 * 1000 };
 
 static const float RIDGE = 200;
 

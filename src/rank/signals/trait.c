@@ -7,6 +7,7 @@
 
 enum { MOST_LINKS = 100, FEWEST_LINKS = 40, LINKS_IN_ALL = 4 * 1000 * 1000 };
 enum { LINKS_TO_NEW_ITEMS = 20 };
+G_STATIC_ASSERT(MOST_LINKS + LINKS_TO_NEW_ITEMS <= MOST_ROW_LINKS);
 
 typedef struct {
     SparseRows vectors, links;

@@ -1,0 +1,109 @@
+#include "project/cached_reads.h"
+
+#include "store/item_changes.h"
+#include "store/reviews.h"
+#include "store/traits.h"
+
+#include <inttypes.h>
+
+/* With its block's overhead. */
+static size_t text_bytes(const char *text)
+{
+    return text ? strlen(text) + 2 * sizeof text : 0;
+}
+
+static void item_free(void *data)
+{
+    CachedItem *item = data;
+    g_free(item->profile);
+    g_free(item->name);
+    g_free(item);
+}
+
+const CachedItem *cached_item(const CachedReader *reader, const char *item, fire_error **err)
+{
+    const CachedItem *kept = read_cache_get(reader->cache, CACHED_ITEM, item);
+    CachedItem read;
+    if (kept || !store_profile(reader->ref, OWNER_ITEM, item, &read.profile, &read.name, err))
+        return kept;
+    return read_cache_put(reader->cache, CACHED_ITEM, item, g_memdup2(&read, sizeof read),
+                          item_free,
+                          (read.profile ? profile_size(read.profile) : 0) + text_bytes(read.name));
+}
+
+static size_t traits_bytes(const Traits *traits)
+{
+    size_t bytes = sizeof *traits + traits->weight_count * sizeof(TraitWeight) +
+                   text_bytes(traits->kind) + text_bytes(traits->excerpt);
+    for (size_t t = 0; t < traits->count; t++)
+        bytes +=
+            sizeof(Trait) + text_bytes(traits->rows[t].text) + text_bytes(traits->rows[t].quote);
+    return bytes;
+}
+
+const Traits *cached_traits(const CachedReader *reader, const char *item, fire_error **err)
+{
+    const Traits *kept = read_cache_get(reader->cache, CACHED_TRAITS, item);
+    Traits *read = kept ? NULL : store_traits(reader->ref, item, err);
+    if (!read)
+        return kept;
+    return read_cache_put(reader->cache, CACHED_TRAITS, item, read, (GDestroyNotify)traits_free,
+                          traits_bytes(read));
+}
+
+static const double *cached_level(const CachedReader *reader, fire_error **err)
+{
+    const double *kept = read_cache_get(reader->cache, CACHED_CHANGE_LEVEL, "");
+    double read;
+    if (kept || !store_changes_level(reader->ref, &read, err))
+        return kept;
+    return read_cache_put(reader->cache, CACHED_CHANGE_LEVEL, "", g_memdup2(&read, sizeof read),
+                          g_free, sizeof read);
+}
+
+static bool read_change(const CachedReader *reader, const char *item, ItemChange *change,
+                        fire_error **err)
+{
+    g_autofree ItemChanges *changes = NULL;
+    if (!store_saved_changes(reader->ref, item, &changes, err))
+        return false;
+    if (!changes || !changes->count || changes->p > LARGEST_CHANGE_P)
+        return true;
+    const double *level = cached_level(reader, err);
+    if (level && changes->p <= *level)
+        *change = *item_changes_latest(changes);
+    return level != NULL;
+}
+
+const ItemChange *cached_change(const CachedReader *reader, const char *item, fire_error **err)
+{
+    const ItemChange *kept = read_cache_get(reader->cache, CACHED_CHANGE, item);
+    ItemChange read = {0};
+    if (kept || !read_change(reader, item, &read, err))
+        return kept;
+    return read_cache_put(reader->cache, CACHED_CHANGE, item, g_memdup2(&read, sizeof read), g_free,
+                          sizeof read);
+}
+
+static void quote_free(void *data)
+{
+    Quote *quote = data;
+    g_free(quote->text);
+    g_free(quote->need);
+    g_free(quote->feature);
+    g_free(quote);
+}
+
+const Quote *cached_quote(const CachedReader *reader, Citation citation, fire_error **err)
+{
+    char key[32];
+    g_snprintf(key, sizeof key, "%" PRIx64 " %" PRIx32, (uint64_t)citation.review,
+               citation.mention);
+    const Quote *kept = read_cache_get(reader->cache, CACHED_QUOTE, key);
+    Quote read = {0};
+    if (kept || !store_cite(reader->ref.store, reader->ref.generation, citation, &read, err))
+        return kept;
+    return read_cache_put(reader->cache, CACHED_QUOTE, key, g_memdup2(&read, sizeof read),
+                          quote_free,
+                          text_bytes(read.text) + text_bytes(read.need) + text_bytes(read.feature));
+}

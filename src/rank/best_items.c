@@ -1,0 +1,138 @@
+/* The best few are found as in Fagin's threshold algorithm. The linked items come first, and the
+ * others by falling prior, until even the most that a pair adds could not lift one into the list.
+ * Each is bounded, then estimated, and scored only if its estimate is within the margin of the
+ * list. So the list is that of a full scan. */
+#include "rank/scorer.h"
+
+/* More than the rounding of a score, so that no bound falls short. */
+static const double SLACK = 1e-4;
+
+enum { MOST_WAITING = 1024 };
+
+/* asinh is concave above 0, so a weighted sum of asinh(x) is at most the whole weight times asinh
+ * of the weighted mean. Turned round, that is a test with no logarithm for each feature. */
+typedef struct {
+    float slopes[MOST_LINK_FEATURES]; /* weight / spread / the whole weight */
+    float weight;
+} LinkBound;
+
+static LinkBound link_bound_of(const Ranker *ranker)
+{
+    LinkBound bound = {.weight = 1e-9f};
+    for (size_t f = 0; f < ranker->link_feature_count; f++)
+        bound.weight += ranker->blend.weights[f];
+    for (size_t f = 0; f < ranker->link_feature_count; f++)
+        bound.slopes[f] = ranker->blend.weights[f] / ranker->blend.spreads[f] / bound.weight;
+    return bound;
+}
+
+static bool links_may_reach(const LinkBound *bound, const float *sums, size_t count, double gap)
+{
+    float mean = 0, x = (float)gap / bound->weight;
+    for (size_t f = 0; f < count; f++)
+        mean += bound->slopes[f] * MAX(sums[f], 0);
+    return mean >= x * (1 + x * x / 6 * (1 + x * x / 20)); /* The series of sinh, cut short. */
+}
+
+typedef struct {
+    const Scorer *scorer;
+    LinkBound bound;
+    ItemTest *test;
+    const void *context;
+    TopItems *best;
+    TopItems assured;                 /* By the least that each could score. */
+    double least;                     /* An item with a lower estimate cannot enter the list. */
+    ScoredItem waiting[MOST_WAITING]; /* With their estimates. */
+    size_t waiting_count;
+} Search;
+
+static void raise_least(Search *search, const TopItems *top)
+{
+    search->least =
+        fmax(search->least, top_items_threshold(top) - search->scorer->pair_margin - SLACK);
+}
+
+static int by_falling_score(const void *a, const void *b)
+{
+    double left = ((const ScoredItem *)a)->score, right = ((const ScoredItem *)b)->score;
+    return (left < right) - (left > right);
+}
+
+static void score_item(Search *search, uint32_t item)
+{
+    top_items_offer(search->best, item, scorer_score(search->scorer, item));
+    raise_least(search, search->best);
+}
+
+/* The likeliest go first, so that most of the others need no score. */
+static void score_waiting(Search *search)
+{
+    qsort(search->waiting, search->waiting_count, sizeof(ScoredItem), by_falling_score);
+    for (size_t w = 0; w < search->waiting_count && search->waiting[w].score >= search->least; w++)
+        score_item(search, search->waiting[w].item);
+    search->waiting_count = 0;
+}
+
+static void add_waiting(Search *search, uint32_t item, double estimate)
+{
+    search->waiting[search->waiting_count++] = (ScoredItem){estimate, item};
+    top_items_offer(&search->assured, item, estimate - search->scorer->pair_margin);
+    raise_least(search, &search->assured);
+    if (search->waiting_count == MOST_WAITING)
+        score_waiting(search);
+}
+
+static inline bool may_reach(const Search *search, const float *sums, double without_links)
+{
+    double gap = search->least - without_links;
+    return sums ? links_may_reach(&search->bound, sums, search->scorer->ranker->link_feature_count,
+                                  gap)
+                : gap <= 0;
+}
+
+static void consider(Search *search, uint32_t item, const float *sums)
+{
+    const Scorer *scorer = search->scorer;
+    double estimate = scorer->ranker->priors[item];
+    for (const PairSignal *pair = scorer->pairs; pair < scorer->pairs + scorer->pair_count; pair++)
+        estimate += pair->weight * pair->scorer->estimate(pair->scorer, item);
+    if (!may_reach(search, sums, estimate))
+        return;
+    estimate += scorer_link_part(scorer, sums);
+    if (estimate >= search->least && scorer->ranker->items.ids[item] &&
+        search->test(search->context, item))
+        add_waiting(search, item, estimate);
+}
+
+static void search_linked(Search *search)
+{
+    const Scorer *scorer = search->scorer;
+    const Ranker *ranker = scorer->ranker;
+    for (uint32_t place = 0; place < scorer->linked_count; place++) {
+        uint32_t item = scorer->linked ? scorer->linked[place] : place;
+        const float *sums = scorer->sums + place * ranker->link_feature_count;
+        if (may_reach(search, sums, ranker->priors[item] + scorer->pair_most))
+            consider(search, item, sums);
+    }
+}
+
+static void search_unlinked(Search *search)
+{
+    const Scorer *scorer = search->scorer;
+    const Ranker *ranker = scorer->ranker;
+    for (size_t k = 0;
+         k < ranker->order_count && ranker->ceilings[k] + scorer->pair_most >= search->least; k++)
+        if (!scorer_sums(scorer, ranker->order[k]))
+            consider(search, ranker->order[k], NULL);
+}
+
+void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best)
+{
+    g_autofree ScoredItem *assured = g_new(ScoredItem, best->most);
+    Search search = {scorer, link_bound_of(scorer->ranker), test,     context,
+                     best,   {assured, best->most},         -INFINITY};
+    search_linked(&search);
+    search_unlinked(&search);
+    score_waiting(&search);
+    top_items_sort(best);
+}
