@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *path; /* From the repository's root, as "src/store/schema.sql". */
-    const char *text; /* A zero byte follows its `size` bytes. */
+    const char *text; /* Aligned for any number. A zero byte follows its `size` bytes. */
     size_t size;
 } Resource;
 
@@ -23,7 +23,7 @@ const char *resource_text(const char *path);
 
 /** For cmake/resources.cmake. The assembler copies megabytes at once, where a compiler would take
  *  seconds to parse them as a string. */
-#define EMBED_FILE(name, file)                                                      \
-    __asm__(".pushsection " READ_ONLY_SECTION "\n" #name ": .incbin \"" file "\"\n" \
-            ".byte 0\n.popsection");                                                \
+#define EMBED_FILE(name, file)                                                                 \
+    __asm__(".pushsection " READ_ONLY_SECTION "\n.balign 8\n" #name ": .incbin \"" file "\"\n" \
+            ".byte 0\n.popsection");                                                           \
     extern const char name[] __asm__(#name) __attribute__((visibility("hidden")))
