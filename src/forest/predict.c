@@ -1,5 +1,5 @@
-/* A block of rows goes through one tree after another, in whichever of two ways costs less. Both
- * add the same leaves in the same order, so a row's margins do not depend on its neighbours. */
+/* A block of rows goes through one tree after another, in whichever of two ways costs less, and the
+ * last few rows go singly. All add the same leaves in the same order, so a row's margins do not depend on its neighbours. */
 #include "forest/trees.h"
 
 #include "base/simd.h"
@@ -16,29 +16,48 @@ static ALWAYS_INLINE uint32_t child_for(Node split, float x)
     return split.left + (past | (missing & (split.missing_goes_left ^ 1U)));
 }
 
-/* Several rows walk down side by side, without a branch, so that their loads overlap. One that has
- * reached its leaf stays there. */
-static ALWAYS_INLINE void walk_abreast(const Node *nodes, size_t depth, const float *rows,
-                                       size_t count, size_t columns, uint32_t *at)
+/* Without a branch. A row that has reached its leaf stays there. */
+static ALWAYS_INLINE uint32_t step_down(const Node *nodes, uint32_t at, const float *row)
 {
-    for (size_t level = 0; level < depth; level++)
-#pragma GCC unroll 8
-        for (size_t r = 0; r < count; r++) {
-            Node node = nodes[at[r]];
-            uint32_t stays = -(uint32_t)(node.left == 0);
-            at[r] = (at[r] & stays) | (child_for(node, rows[r * columns + node.column]) & ~stays);
-        }
+    Node node = nodes[at];
+    uint32_t stays = -(uint32_t)(node.left == 0);
+    return (at & stays) | (child_for(node, row[node.column]) & ~stays);
 }
 
+/* One row walks down several trees side by side, so that their loads overlap. */
+static ALWAYS_INLINE void add_trees_abreast(const Forest *forest, const Tree *trees, size_t count,
+                                            const float *row, double *margins)
+{
+    uint32_t at[ABREAST] = {0}, depth = 0;
+    for (size_t t = 0; t < count; t++)
+        depth = MAX(depth, trees[t].depth);
+    for (size_t level = 0; level < depth; level++)
+#pragma GCC unroll 8
+        for (size_t t = 0; t < count; t++)
+            at[t] = step_down(forest->nodes + trees[t].first, at[t], row);
+    for (size_t t = 0; t < count; t++)
+        margins[trees[t].output] += forest->nodes[trees[t].first + at[t]].value;
+}
+
+static void predict_row(const Forest *forest, const float *row, double *margins)
+{
+    memcpy(margins, forest->bases, forest->outputs * sizeof(double));
+    size_t t = 0;
+    for (; t + ABREAST <= forest->tree_count; t += ABREAST)
+        add_trees_abreast(forest, forest->trees + t, ABREAST, row, margins);
+    for (; t < forest->tree_count; t++)
+        add_trees_abreast(forest, forest->trees + t, 1, row, margins);
+}
+
+/* Likewise several rows down one tree. `count` is a multiple of ABREAST. */
 static void walk(const Node *nodes, size_t depth, const float *rows, size_t count, size_t columns,
                  uint32_t *restrict at)
 {
-    size_t r = 0;
-    for (; r + ABREAST <= count; r += ABREAST)
-        walk_abreast(nodes, depth, rows + r * columns, ABREAST, columns, at + r);
-    for (; r < count; r++)
-        while (nodes[at[r]].left)
-            at[r] = child_for(nodes[at[r]], rows[r * columns + nodes[at[r]].column]);
+    for (size_t first = 0; first < count; first += ABREAST)
+        for (size_t level = 0; level < depth; level++)
+#pragma GCC unroll 8
+            for (size_t r = first; r < first + ABREAST; r++)
+                at[r] = step_down(nodes, at[r], rows + r * columns);
 }
 
 static ALWAYS_INLINE void scan_split(Node split, uint32_t n, bool missing_goes_left, const float *x,
@@ -113,7 +132,10 @@ void forest_predict(const Forest *forest, const float *rows, size_t count, doubl
     bool worth_turning = count >= BLOCK / 2 && forest->node_count > forest->columns;
     g_autofree float *by_column =
         worth_turning ? g_try_new0(float, (forest->columns * BLOCK)) : NULL;
-    for (size_t r = 0; r < count; r += BLOCK)
-        predict_block(forest, rows + r * forest->columns, MIN(BLOCK, count - r), by_column,
+    size_t in_blocks = count - count % ABREAST;
+    for (size_t r = 0; r < in_blocks; r += BLOCK)
+        predict_block(forest, rows + r * forest->columns, MIN(BLOCK, in_blocks - r), by_column,
                       margins + r * forest->outputs);
+    for (size_t r = in_blocks; r < count; r++)
+        predict_row(forest, rows + r * forest->columns, margins + r * forest->outputs);
 }
