@@ -1,9 +1,11 @@
 """What a list costs at 10,000 and 100,000 items, and brief lists for all users beside implicit's.
 Usage: list_speed.py BUILD CACHE [PROJECT...]
 
-The shops are those of events.py. Any further projects are timed too.
+The shops have the events of events.py, or else planted reviews, whose ratings follow each person's
+interests. Any further projects are timed too.
 """
 
+import json
 import sys
 import time
 from pathlib import Path
@@ -15,6 +17,11 @@ from measure import THREADS, run
 
 ITEMS = [10_000, 100_000]
 USERS, EVENTS_PER_ITEM = 15_000, 20
+REVIEWS_PER_ITEM, WORDS = 6, 20
+
+USUAL = [{}, {"brief": True}]
+FILTERED = [{"filter": "price<100"}, {"filter": "brand=brand7"}]
+SCANNED = [{"needs": "quiet, good breakfast"}, {"order": "rating"}]
 
 
 def fit_shop(fire: str, events: Path, items: int) -> Path:
@@ -26,6 +33,20 @@ def fit_shop(fire: str, events: Path, items: int) -> Path:
         cost = run(fire, "fit", *files, "-o", project, "--threads", THREADS, "--json")
         print(f"Fit of {items:,} items: {cost.processor:.0f} s, {cost.megabytes:.0f} MB")
     return project
+
+
+def fit_reviews(build: str, reviews: Path, items: int) -> Path:
+    project = reviews.with_suffix(".fire")
+    if not project.exists():
+        plan = [f"--items={items}", f"--reviews={items * REVIEWS_PER_ITEM}", f"--words={WORDS}"]
+        run(f"{build}/bench/plant", reviews, *plan)
+        run(f"{build}/fire", "fit", reviews, "-o", project, "--threads", THREADS, "--json")
+        reviews.unlink()
+    return project
+
+
+def time_lists(build: str, project: Path, *arguments: object) -> None:
+    print(run(f"{build}/bench/lists", project, *map(json.dumps, arguments)).output, end="")
 
 
 def compare_batches(fire: str, events: Path, project: Path) -> None:
@@ -51,9 +72,12 @@ def main(build: str, cache: str, *projects: str) -> None:
     for items in ITEMS:
         events = Path(cache) / f"shop-{items}.csv"
         project = fit_shop(f"{build}/fire", events, items)
-        print(run(f"{build}/bench/lists", project).output, end="")
+        time_lists(build, project, *USUAL, *FILTERED)
         compare_batches(f"{build}/fire", events, project)
-    print(run(f"{build}/bench/lists", *projects).output, end="")
+        reviews = Path(cache) / f"reviews-{items}.csv"
+        time_lists(build, fit_reviews(build, reviews, items), *USUAL, *SCANNED)
+    for path in projects:
+        time_lists(build, Path(path), *USUAL)
 
 
 if __name__ == "__main__":

@@ -210,11 +210,28 @@ static bool meets(const CatalogFilter *filter, uint32_t item, const Condition *c
            (condition->relation == NOT_EQUAL);
 }
 
-bool catalog_filter_passes(const CatalogFilter *filter, const char *item)
+static bool meets_all(const CatalogFilter *filter, uint32_t item)
 {
-    uint32_t number = filter->count ? string_table_find(filter->catalog->items, item) : NO_STRING;
     for (size_t c = 0; c < filter->count; c++)
-        if (!meets(filter, number, &filter->conditions[c]))
+        if (!meets(filter, item, &filter->conditions[c]))
             return false;
     return true;
+}
+
+bool catalog_filter_passes(const CatalogFilter *filter, const char *item)
+{
+    return !filter->count || meets_all(filter, string_table_find(filter->catalog->items, item));
+}
+
+GPtrArray *catalog_filter_list(const CatalogFilter *filter, size_t most)
+{
+    if (meets_all(filter, NO_STRING))
+        return NULL;
+    const StringTable *items = filter->catalog->items;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (size_t item = 0, count = string_table_count(items); item < count && ids->len <= most;
+         item++)
+        if (meets_all(filter, item))
+            g_ptr_array_add(ids, (char *)string_table_text(items, item));
+    return ids->len <= most ? g_steal_pointer(&ids) : NULL;
 }

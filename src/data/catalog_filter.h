@@ -15,6 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CatalogFilter, catalog_filter_free)
  *  it need meet only one. An item that lacks the attribute meets only `!=`. */
 bool catalog_filter_passes(const CatalogFilter *filter, const char *item);
 
+/** The ids of all that pass, borrowed from the catalog. NULL if there are more than `most`, or if
+ * an item outside the catalog would pass. */
+GPtrArray *catalog_filter_list(const CatalogFilter *filter, size_t most);
+
 /** The attribute that a flag such as --by names, or NO_STRING and an error that lists those there
  *  are. */
 uint32_t catalog_attribute_named(const Catalog *catalog, const char *name, fire_error **err);

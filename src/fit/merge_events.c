@@ -46,7 +46,7 @@ static bool merge_events(Fit *fit, fire_error **err)
         return (!fit->start.erasures || drop_erased_events(fit, err)) &&
                store_live_events(fit->store, fit->events, err) && events_sort(fit->events, err);
     events_free(fit->events);
-    fit->events = store_events(fit->store, NULL, err);
+    fit->events = store_events(fit->store, err);
     return fit->events;
 }
 

@@ -1,5 +1,6 @@
 /* A block of rows goes through one tree after another, in whichever of two ways costs less, and the
- * last few rows go singly. All add the same leaves in the same order, so a row's margins do not depend on its neighbours. */
+ * last few rows go singly. All add the same leaves in the same order, so a row's margins do not
+ * depend on its neighbours. */
 #include "forest/trees.h"
 
 #include "base/simd.h"

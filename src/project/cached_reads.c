@@ -1,10 +1,9 @@
 #include "project/cached_reads.h"
 
+#include "rank/training.h"
 #include "store/item_changes.h"
 #include "store/reviews.h"
 #include "store/traits.h"
-
-#include <inttypes.h>
 
 /* With its block's overhead. */
 static size_t text_bytes(const char *text)
@@ -29,6 +28,27 @@ const CachedItem *cached_item(const CachedReader *reader, const char *item, fire
     return read_cache_put(reader->cache, CACHED_ITEM, item, g_memdup2(&read, sizeof read),
                           item_free,
                           (read.profile ? profile_size(read.profile) : 0) + text_bytes(read.name));
+}
+
+static void item_text_free(void *data)
+{
+    ItemText *text = data;
+    g_free(text->text);
+    g_array_unref(text->phrases);
+    g_free(text);
+}
+
+const ItemText *cached_item_text(const CachedReader *reader, const Catalog *catalog,
+                                 const char *item, fire_error **err)
+{
+    const ItemText *kept = read_cache_get(reader->cache, CACHED_ITEM_TEXT, item);
+    const CachedItem *named = kept ? NULL : cached_item(reader, item, err);
+    if (!named)
+        return kept;
+    char *text = item_text(catalog, item, named->name);
+    ItemText read = {text ? text : g_strdup(""), text_phrases(text)};
+    return read_cache_put(reader->cache, CACHED_ITEM_TEXT, item, g_memdup2(&read, sizeof read),
+                          item_text_free, text_bytes(text) + read.phrases->len * sizeof(Keyphrase));
 }
 
 static size_t traits_bytes(const Traits *traits)
@@ -96,9 +116,8 @@ static void quote_free(void *data)
 
 const Quote *cached_quote(const CachedReader *reader, Citation citation, fire_error **err)
 {
-    char key[32];
-    g_snprintf(key, sizeof key, "%" PRIx64 " %" PRIx32, (uint64_t)citation.review,
-               citation.mention);
+    g_autofree char *key = g_base64_encode(
+        (const guchar *)(int64_t[]){citation.review, citation.mention}, 2 * sizeof(int64_t));
     const Quote *kept = read_cache_get(reader->cache, CACHED_QUOTE, key);
     Quote read = {0};
     if (kept || !store_cite(reader->ref.store, reader->ref.generation, citation, &read, err))

@@ -3,6 +3,7 @@
 
 #include "explain/explainer.h"
 #include "project/read_cache.h"
+#include "rank/text_phrases.h"
 #include "store/profiles.h"
 
 /** `ref` must be in the transaction that the cache is for. */
@@ -20,6 +21,8 @@ typedef struct {
 /* Each result lasts as long as the cache, and is NULL only on failure. */
 
 const CachedItem *cached_item(const CachedReader *reader, const char *item, fire_error **err);
+const ItemText *cached_item_text(const CachedReader *reader, const Catalog *catalog,
+                                 const char *item, fire_error **err);
 const Traits *cached_traits(const CachedReader *reader, const char *item, fire_error **err);
 
 /** As explainer_change. */

@@ -8,6 +8,7 @@
 
 typedef enum {
     CACHED_ITEM,
+    CACHED_ITEM_TEXT,
     CACHED_TRAITS,
     CACHED_CHANGE,
     CACHED_CHANGE_LEVEL,

@@ -50,7 +50,7 @@ static Snapshot *load(fire_project *project, bool with_events, const fire_option
     if (!with_events)
         return g_steal_pointer(&snapshot);
 
-    snapshot->events = store_events(access->store, NULL, err);
+    snapshot->events = store_events(access->store, err);
     bool ok = snapshot->events &&
               events_split(snapshot->events, snapshot->corpus.reviews, snapshot->options, err);
     return ok ? g_steal_pointer(&snapshot) : NULL;

@@ -127,6 +127,12 @@ const Catalog *view_catalog(View *view, fire_error **err)
     return view->catalog ? view->catalog->catalog : NULL;
 }
 
+const ItemText *view_item_text(View *view, const char *item, fire_error **err)
+{
+    const Catalog *catalog = view_catalog(view, err);
+    return catalog ? cached_item_text(&view->reader, catalog, item, err) : NULL;
+}
+
 GStrv view_search_items(View *view, const char *text, size_t most, fire_error **err)
 {
     return item_index_search(access_item_index(view->access), view->reader.ref, &view->access->head,

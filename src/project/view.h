@@ -42,6 +42,9 @@ bool view_count_both(View *view, const char *rarer, const char *other, EventKind
 /** It may be empty. It lasts as long as the view, and is read again only when it changes. */
 const Catalog *view_catalog(View *view, fire_error **err);
 
+/** What the ranker reads of an item. It lasts as long as the view. */
+const ItemText *view_item_text(View *view, const char *item, fire_error **err);
+
 /** As item_index_search. */
 GStrv view_search_items(View *view, const char *text, size_t most, fire_error **err);
 

@@ -4,7 +4,6 @@
 #include "base/progress.h"
 #include "data/ids.h"
 #include "rank/score_terms.h"
-#include "rank/training.h"
 
 struct ChoiceQuery {
     View *view;
@@ -13,7 +12,6 @@ struct ChoiceQuery {
     GArray *given;   /* Of Choice, from --history. */
     GArray *history; /* The person's, with those. */
     Scorer *scorer;
-    char *text; /* The last that a term asked for. */
 };
 
 bool order_is_by_choice(const View *view, const fire_options *options)
@@ -31,7 +29,6 @@ void choice_query_free(ChoiceQuery *query)
     needs_free(query->needs);
     g_array_unref(query->given);
     g_array_unref(query->history);
-    g_free(query->text);
     g_free(query);
 }
 
@@ -108,16 +105,9 @@ static const Traits *traits_of(void *source, const char *item, fire_error **err)
     return explainer_traits(view_explainer(((ChoiceQuery *)source)->view), item, err);
 }
 
-static const char *text_of(void *source, const char *item, fire_error **err)
+static const ItemText *text_of(void *source, const char *item, fire_error **err)
 {
-    ChoiceQuery *query = source;
-    const Catalog *catalog = view_catalog(query->view, err);
-    if (!catalog)
-        return NULL;
-    g_free(query->text);
-    query->text =
-        item_text(catalog, item, query->ranker->items.names[ranker_find(query->ranker, item)]);
-    return query->text ? query->text : "";
+    return view_item_text(((ChoiceQuery *)source)->view, item, err);
 }
 
 /* An erasure takes at most one person from a pair, so only a pair that could have fallen short is

@@ -9,8 +9,7 @@
 static Events *load_events(fire_project *project, fire_error **err)
 {
     g_autoptr(Access) access = access_read(project, err);
-    return access && access_check_fitted(access, err) ? store_events(access->store, NULL, err)
-                                                      : NULL;
+    return access && access_check_fitted(access, err) ? store_events(access->store, err) : NULL;
 }
 
 bool write_events(fire_project *project, const char *path, size_t *rows, fire_error **err)

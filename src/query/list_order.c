@@ -6,13 +6,44 @@
 
 enum { USUAL_COUNT = 10 };
 
+/* Where more items pass a filter, a search in the order of priors soon meets enough of them. */
+enum { FEW_ITEMS = 500 };
+
+bool list_filter_read(ListFilter *filter, const QueryContext *context, fire_error **err)
+{
+    if (!options_given(context->options, OPT_FILTER))
+        return true;
+    const Catalog *catalog = view_catalog(context->view, err);
+    filter->conditions =
+        catalog ? catalog_filter_new(catalog, options_list(context->options, OPT_FILTER), err)
+                : NULL;
+    if (!filter->conditions || !context->choice)
+        return filter->conditions != NULL;
+
+    const Ranker *ranker = view_ranker(context->view, NULL);
+    g_autoptr(GPtrArray) ids = catalog_filter_list(filter->conditions, FEW_ITEMS);
+    filter->few = ids ? g_array_new(false, false, sizeof(uint32_t)) : NULL;
+    for (size_t i = 0; ids && i < ids->len; i++) {
+        uint32_t item = ranker_find(ranker, ids->pdata[i]);
+        if (item != NO_ITEM)
+            g_array_append_val(filter->few, item);
+    }
+    return true;
+}
+
+void list_filter_clear(ListFilter *filter)
+{
+    catalog_filter_free(filter->conditions);
+    g_clear_pointer(&filter->few, g_array_unref);
+}
+
 /* The items that could be listed, by number. */
 typedef struct {
     const char **ids;
     const Profile **profiles;
     size_t count;
     GHashTable *left_out; /* Of ids. */
-    const CatalogFilter *filter;
+    const ListFilter *filter;
     GPtrArray *owned; /* The ids and profiles of items that were named. */
 } Candidates;
 
@@ -40,8 +71,8 @@ static bool may_list(const void *context, uint32_t item)
 {
     const Candidates *candidates = context;
     return !g_hash_table_contains(candidates->left_out, candidates->ids[item]) &&
-           (!candidates->filter ||
-            catalog_filter_passes(candidates->filter, candidates->ids[item]));
+           (!candidates->filter->conditions ||
+            catalog_filter_passes(candidates->filter->conditions, candidates->ids[item]));
 }
 
 /* An unknown item stays in the list, since the caller chose it, and ranks as an average one. */
@@ -133,11 +164,12 @@ static void order(const Candidates *candidates, const QueryContext *context, con
     else if (named)
         order_named_by_choice(candidates, choice_query_scorer(context->choice), best);
     else
-        scorer_best(choice_query_scorer(context->choice), may_list, candidates, best);
+        scorer_best_of(choice_query_scorer(context->choice), candidates->filter->few, may_list,
+                       candidates, best);
 }
 
 GPtrArray *list_order(QueryContext *context, const Entity *user, const char *const *items,
-                      const CatalogFilter *filter, fire_error **err)
+                      const ListFilter *filter, fire_error **err)
 {
     const fire_options *options = context->options;
     g_auto(Candidates) candidates = {.left_out = g_hash_table_new(g_str_hash, g_str_equal),

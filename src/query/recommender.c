@@ -4,8 +4,8 @@
 
 struct Recommender {
     QueryContext *context;
-    CatalogFilter *filter; /* NULL without --filter. */
-    GHashTable *headings;  /* For --brief: each item's id, name and caption, by its id. */
+    ListFilter filter;
+    GHashTable *headings; /* For --brief: each item's id, name and caption, by its id. */
 };
 
 void recommender_free(Recommender *recommender)
@@ -13,21 +13,9 @@ void recommender_free(Recommender *recommender)
     if (!recommender)
         return;
     g_hash_table_unref(recommender->headings);
-    catalog_filter_free(recommender->filter);
+    list_filter_clear(&recommender->filter);
     query_context_free(recommender->context);
     g_free(recommender);
-}
-
-static bool read_filter(Recommender *recommender, fire_error **err)
-{
-    const QueryContext *context = recommender->context;
-    if (!options_given(context->options, OPT_FILTER))
-        return true;
-    const Catalog *catalog = view_catalog(context->view, err);
-    if (catalog)
-        recommender->filter =
-            catalog_filter_new(catalog, options_list(context->options, OPT_FILTER), err);
-    return recommender->filter != NULL;
 }
 
 typedef struct {
@@ -47,10 +35,11 @@ Recommender *recommender_open(fire_project *project, const fire_options *options
 {
     g_autoptr(Recommender) recommender = g_new(Recommender, 1);
     *recommender =
-        (Recommender){query_context_open(project, options, err), NULL,
+        (Recommender){query_context_open(project, options, err),
+                      {0},
                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, heading_free)};
     bool ok = recommender->context && query_context_follow_order(recommender->context, err) &&
-              read_filter(recommender, err);
+              list_filter_read(&recommender->filter, recommender->context, err);
     return ok ? g_steal_pointer(&recommender) : NULL;
 }
 
@@ -124,7 +113,7 @@ Answer recommender_list(Recommender *recommender, const char *user, const char *
     QueryContext *context = recommender->context;
     g_auto(Entity) who = {0};
     g_autoptr(GPtrArray) ids = query_context_find_person(context, user, &who, err)
-                                   ? list_order(context, &who, items, recommender->filter, err)
+                                   ? list_order(context, &who, items, &recommender->filter, err)
                                    : NULL;
     if (!ids)
         return (Answer){0};

@@ -7,31 +7,37 @@
 /* More than the rounding of a score, so that no bound falls short. */
 static const double SLACK = 1e-4;
 
-enum { MOST_WAITING = 1024 };
+enum { MOST_WAITING = 256 };
 
 /* asinh is concave above 0, so a weighted sum of asinh(x) is at most the whole weight times asinh
  * of the weighted mean. Turned round, that is a test with no logarithm for each feature. */
 typedef struct {
     float slopes[MOST_LINK_FEATURES]; /* weight / spread / the whole weight */
-    float weight;
+    float per_weight;
 } LinkBound;
+G_STATIC_ASSERT(MOST_LINK_FEATURES % SUM_LANES == 0);
 
 static LinkBound link_bound_of(const Ranker *ranker)
 {
-    LinkBound bound = {.weight = 1e-9f};
+    float weight = 1e-9f;
     for (size_t f = 0; f < ranker->link_feature_count; f++)
-        bound.weight += ranker->blend.weights[f];
+        weight += ranker->blend.weights[f];
+    LinkBound bound = {.per_weight = 1 / weight};
     for (size_t f = 0; f < ranker->link_feature_count; f++)
-        bound.slopes[f] = ranker->blend.weights[f] / ranker->blend.spreads[f] / bound.weight;
+        bound.slopes[f] = ranker->blend.weights[f] / ranker->blend.spreads[f] / weight;
     return bound;
 }
 
-static bool links_may_reach(const LinkBound *bound, const float *sums, size_t count, double gap)
+static inline bool links_may_reach(const LinkBound *bound, const float *sums, size_t count,
+                                   double gap)
 {
-    float mean = 0, x = (float)gap / bound->weight;
-    for (size_t f = 0; f < count; f++)
-        mean += bound->slopes[f] * MAX(sums[f], 0);
-    return mean >= x * (1 + x * x / 6 * (1 + x * x / 20)); /* The series of sinh, cut short. */
+    float lanes[SUM_LANES] = {0}, x = (float)gap * bound->per_weight;
+    for (size_t f = 0; f < count; f += SUM_LANES)
+        for (size_t l = 0; l < SUM_LANES; l++)
+            lanes[l] += bound->slopes[f + l] * MAX(sums[f + l], 0);
+    float mean = (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+    return mean >=
+           x * (1 + x * x * (1 / 6.0f + x * x * (1 / 120.0f))); /* sinh's series, cut short. */
 }
 
 typedef struct {
@@ -49,7 +55,7 @@ typedef struct {
 static void raise_least(Search *search, const TopItems *top)
 {
     search->least =
-        fmax(search->least, top_items_threshold(top) - search->scorer->pair_margin - SLACK);
+        fmax(search->least, top_items_threshold(top) - search->scorer->pair_bound.margin - SLACK);
 }
 
 static int by_falling_score(const void *a, const void *b)
@@ -76,7 +82,7 @@ static void score_waiting(Search *search)
 static void add_waiting(Search *search, uint32_t item, double estimate)
 {
     search->waiting[search->waiting_count++] = (ScoredItem){estimate, item};
-    top_items_offer(&search->assured, item, estimate - search->scorer->pair_margin);
+    top_items_offer(&search->assured, item, estimate - search->scorer->pair_bound.margin);
     raise_least(search, &search->assured);
     if (search->waiting_count == MOST_WAITING)
         score_waiting(search);
@@ -104,14 +110,21 @@ static void consider(Search *search, uint32_t item, const float *sums)
         add_waiting(search, item, estimate);
 }
 
+static double most_from_pair(const Scorer *scorer, float length)
+{
+    return scorer->pair_bound.most + scorer->pair_bound.per_length * length;
+}
+
 static void search_linked(Search *search)
 {
     const Scorer *scorer = search->scorer;
     const Ranker *ranker = scorer->ranker;
     for (uint32_t place = 0; place < scorer->linked_count; place++) {
-        uint32_t item = scorer->linked ? scorer->linked[place] : place;
+        uint32_t item = scorer->linked ? scorer->linked[place + 1] : place;
         const float *sums = scorer->sums + place * ranker->link_feature_count;
-        if (may_reach(search, sums, ranker->priors[item] + scorer->pair_most))
+        if (may_reach(search, sums,
+                      ranker->priors[item] +
+                          most_from_pair(scorer, ranker->items.ratings.lengths[item])))
             consider(search, item, sums);
     }
 }
@@ -120,19 +133,36 @@ static void search_unlinked(Search *search)
 {
     const Scorer *scorer = search->scorer;
     const Ranker *ranker = scorer->ranker;
-    for (size_t k = 0;
-         k < ranker->order_count && ranker->ceilings[k] + scorer->pair_most >= search->least; k++)
-        if (!scorer_sums(scorer, ranker->order[k]))
-            consider(search, ranker->order[k], NULL);
+    const ItemRatings *ratings = &ranker->items.ratings;
+    double most = most_from_pair(scorer, ratings->longest);
+    for (size_t k = 0; k < ranker->order_count && ranker->ceilings[k] + most >= search->least;
+         k++) {
+        uint32_t item = ranker->order[k];
+        if (ranker->ceilings[k] + most_from_pair(scorer, ratings->lengths[item]) >= search->least &&
+            !scorer_sums(scorer, item))
+            consider(search, item, NULL);
+    }
 }
 
-void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best)
+void scorer_best_of(const Scorer *scorer, const GArray *items, ItemTest *test, const void *context,
+                    TopItems *best)
 {
     g_autofree ScoredItem *assured = g_new(ScoredItem, best->most);
     Search search = {scorer, link_bound_of(scorer->ranker), test,     context,
                      best,   {assured, best->most},         -INFINITY};
-    search_linked(&search);
-    search_unlinked(&search);
+    for (size_t i = 0; items && i < items->len; i++) {
+        uint32_t item = g_array_index(items, uint32_t, i);
+        consider(&search, item, scorer_sums(scorer, item));
+    }
+    if (!items) {
+        search_linked(&search);
+        search_unlinked(&search);
+    }
     score_waiting(&search);
     top_items_sort(best);
+}
+
+void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best)
+{
+    scorer_best_of(scorer, NULL, test, context, best);
 }

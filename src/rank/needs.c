@@ -110,9 +110,9 @@ double needs_met(const Needs *needs, const NeedIndex *words, const RankedItems *
         sum += add_match(matches,
                          (NeedMatch){need, part->words, found[p].source, NO_ASPECT, found[p].key,
                                      part->weight * part->words_worth * found[p].strength});
-        if (part->aspect == NO_ASPECT)
+        if (part->aspect == NO_ASPECT || !items->ratings.width)
             continue;
-        double tone = TONE_WORTH * model_tone(items->model, items->profiles[item], part->aspect);
+        double tone = TONE_WORTH * item_ratings_tones(&items->ratings, item)[part->aspect];
         sum += add_match(
             matches,
             (NeedMatch){need, needs->aspects->rows[part->aspect].name, NEED_IN_ASPECT, part->aspect,
@@ -269,6 +269,19 @@ static bool add_like_keys(Needs *needs, const NeedReader *reader, fire_error **e
     return vectors != NULL;
 }
 
+/* Stops once each part has been found. A guess has no words to find. */
+static void find_anywhere(const Needs *needs, const NeedReader *reader, FoundWord *of_part)
+{
+    size_t part = 0;
+    for (uint32_t item = 0; item < reader->items->count && part < needs->part_count; item++) {
+        if (reader->items->ids[item])
+            find_words(needs, reader->words, item, of_part);
+        while (part < needs->part_count &&
+               (of_part[part].strength > 0 || needs->parts[part].is_guess))
+            part++;
+    }
+}
+
 /* A need whose thing no item has, as in "a friendly pony", is met by none. Otherwise its weight
  * goes to the parts that some item could meet. */
 static void settle_need(Needs *needs, size_t need, const FoundWord *anywhere, StatedNeed *stated)
@@ -311,9 +324,7 @@ Needs *needs_new(const NeedReader *reader, StatedNeed *stated, size_t count, fir
         return NULL;
 
     FoundWord anywhere[MOST_PARTS] = {0};
-    for (uint32_t item = 0; item < reader->items->count; item++)
-        if (reader->items->ids[item])
-            find_words(needs, reader->words, item, anywhere);
+    find_anywhere(needs, reader, anywhere);
     for (size_t n = 0; n < count; n++)
         settle_need(needs, n, anywhere, &stated[n]);
     return g_steal_pointer(&needs);

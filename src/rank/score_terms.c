@@ -97,10 +97,12 @@ static const Traits *no_traits(void *source G_GNUC_UNUSED, const char *item G_GN
     return &none;
 }
 
-static const char *no_text(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
-                           fire_error **err G_GNUC_UNUSED)
+static const ItemText *no_text(void *source G_GNUC_UNUSED, const char *item G_GNUC_UNUSED,
+                               fire_error **err G_GNUC_UNUSED)
 {
-    return "";
+    static GArray no_phrases;
+    static const ItemText none = {"", &no_phrases};
+    return &none;
 }
 
 const TermSource wordless_source = {no_traits, no_text};

@@ -38,7 +38,8 @@ static uint32_t *slot_of(const Scorer *scorer, uint32_t item)
 {
     /* An odd factor spreads runs of numbers, and keeps apart those that fit the table. */
     size_t slot = (item * (size_t)2654435761u) & scorer->slot_mask;
-    while (scorer->slots[slot] && scorer->linked[scorer->slots[slot] - 1] != item)
+    /* One branch, which is seldom taken, and not two that cannot be foreseen. */
+    while ((scorer->slots[slot] != 0) & (scorer->linked[scorer->slots[slot]] != item))
         slot = (slot + 1) & scorer->slot_mask;
     return &scorer->slots[slot];
 }
@@ -52,10 +53,10 @@ const float *scorer_sums(const Scorer *scorer, uint32_t item)
 static uint32_t enter_item(Scorer *scorer, uint32_t item)
 {
     uint32_t *slot = slot_of(scorer, item);
-    if (!*slot) {
-        scorer->linked[scorer->linked_count] = item;
-        *slot = ++scorer->linked_count;
-    }
+    uint32_t is_new = !*slot;
+    scorer->linked_count += is_new;
+    *slot |= (uint32_t)scorer->linked_count & -is_new;
+    scorer->linked[*slot] = item;
     return *slot - 1;
 }
 
@@ -82,14 +83,14 @@ static void add_links(Scorer *scorer, const LoadedSignal *signal, const PastItem
 static bool make_table(Scorer *scorer, size_t links, fire_error **err)
 {
     size_t items = scorer->ranker->items.count, most = MIN(links, items);
-    scorer->sums = try_new(float, most * scorer->ranker->link_feature_count, err);
+    scorer->sums = try_new(float, most * scorer->ranker->link_feature_count + SUM_LANES, err);
     if (links >= items) {
         scorer->linked_count = items;
         return scorer->sums != NULL;
     }
-    scorer->slot_mask = ((size_t)1 << g_bit_storage(2 * most)) - 1;
+    scorer->slot_mask = ((size_t)1 << g_bit_storage(MIN(4 * most, items))) - 1;
     scorer->slots = try_new(uint32_t, scorer->slot_mask + 1, err);
-    scorer->linked = try_new(uint32_t, most, err);
+    scorer->linked = try_new(uint32_t, most + 1, err);
     return scorer->sums && scorer->slots && scorer->linked;
 }
 
@@ -120,8 +121,9 @@ static void add_pair_signal(Scorer *scorer, size_t signal)
     if (!pair.scorer)
         return;
     scorer->pairs[scorer->pair_count++] = pair;
-    scorer->pair_most += pair.weight * pair.scorer->most;
-    scorer->pair_margin += pair.weight * pair.scorer->margin;
+    scorer->pair_bound.most += pair.weight * pair.scorer->bound.most;
+    scorer->pair_bound.per_length += pair.weight * pair.scorer->bound.per_length;
+    scorer->pair_bound.margin += pair.weight * pair.scorer->bound.margin;
 }
 
 Scorer *scorer_new(const Ranker *ranker, Person person, fire_error **err)

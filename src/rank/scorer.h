@@ -8,6 +8,9 @@
 /** Only the latest of a longer history count, though none of it is recommended. */
 enum { MOST_PAST_ITEMS = 1000 };
 
+/** Sums are read so many at a time, so the last have room after them. */
+enum { SUM_LANES = 4 };
+
 /** A past item, and how much its links count in a plain sum and in a recent one. */
 typedef struct {
     const Choice *choice;
@@ -28,13 +31,13 @@ typedef struct {
     size_t past_count;
     PairSignal pairs[MOST_FEATURES];
     size_t pair_count;
-    double pair_most, pair_margin; /* Those of the pairs, weighted and summed. */
+    PairBound pair_bound; /* Those of the pairs, weighted and summed. */
 
     /* The sums of the items that the history links to, in a table with open addressing. Where the
      * links are as many as the items, there are no slots: an item's place is its number. */
     uint32_t *slots; /* 1 more than a place, or 0. */
     size_t slot_mask;
-    uint32_t *linked; /* By place. */
+    uint32_t *linked; /* By 1 more than the place. */
     float *sums;      /* By place, and then by feature. */
     size_t linked_count;
 } Scorer;
@@ -63,3 +66,7 @@ double scorer_score_parts(const Scorer *scorer, uint32_t item, double parts[MOST
 
 /** Fills `best` with the highest scores of the items that pass the test, in order. */
 void scorer_best(const Scorer *scorer, ItemTest *test, const void *context, TopItems *best);
+
+/** The same among these items alone; an array of uint32_t, or NULL for all. */
+void scorer_best_of(const Scorer *scorer, const GArray *items, ItemTest *test, const void *context,
+                    TopItems *best);

@@ -10,6 +10,7 @@
 #include "rank/choices.h"
 #include "rank/item_ratings.h"
 #include "rank/sparse_rows.h"
+#include "rank/text_phrases.h"
 #include "text/encoder.h"
 
 #include <math.h>
@@ -59,6 +60,12 @@ typedef struct {
     const Needs *needs;
 } Person;
 
+/** No estimate is above most + per_length * the length of the item's tones, and no score is further
+ *  from its estimate than the margin. */
+typedef struct {
+    double most, per_length, margin;
+} PairBound;
+
 typedef struct PairScorer PairScorer;
 
 /** What a signal adds to its first feature for one person. It heads a block that is for g_free. */
@@ -66,14 +73,13 @@ struct PairScorer {
     /** `estimate` is quick, and `score` is called only for an item that could enter the list. */
     double (*estimate)(const PairScorer *scorer, uint32_t item);
     double (*score)(const PairScorer *scorer, uint32_t item);
-    double most;   /* No estimate is above it. */
-    double margin; /* No score is further from its estimate. */
+    PairBound bound;
 };
 
-/** Looks up what a term may say. Traits last as long as `source`, and a text until the next. */
+/** Looks up what a term may say. What it gives lasts as long as `source`. */
 typedef struct {
     const Traits *(*traits)(void *source, const char *item, fire_error **err);
-    const char *(*text)(void *source, const char *item, fire_error **err); /* "" if it has none. */
+    const ItemText *(*text)(void *source, const char *item, fire_error **err);
 
     /** Lowers *people, who had chosen both items at the fit, to those who are sure to remain. It is
      * NULL if all do. */

@@ -15,6 +15,12 @@ enum { MOST_TEXT_PHRASES = 120 };
  *  lacking; an array of Keyphrase. `text` may be NULL. */
 GArray *text_phrases(const char *text);
 
+/** An item's text, which is "" if it has none, and its text_phrases. */
+typedef struct {
+    char *text;
+    GArray *phrases;
+} ItemText;
+
 /** The phrase's words, for g_free. */
 static inline char *phrase_words(const Keyphrase *phrase, const char *text)
 {

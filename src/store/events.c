@@ -20,11 +20,9 @@ static bool read_events(Query *query, Events *events, fire_error **err)
     return query_ok(query, err);
 }
 
-Events *store_events(Store *store, const char *user, fire_error **err)
+Events *store_events(Store *store, fire_error **err)
 {
-    g_auto(Query) query =
-        query_start(store, user ? SELECT_EVENTS COUNTS " AND user = ?" : SELECT_EVENTS COUNTS,
-                    VALUES(sql_text(user)));
+    g_auto(Query) query = query_start(store, SELECT_EVENTS COUNTS, NULL);
     g_autoptr(Events) events = events_new();
     return read_events(&query, events, err) && events_sort(events, err) ? g_steal_pointer(&events)
                                                                         : NULL;

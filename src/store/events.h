@@ -7,8 +7,8 @@
 /** The source of events that are added live. A fit's is its generation. */
 enum { LIVE_SOURCE = 0 };
 
-/** One user's events, or if `user` is NULL everyone's; as events_sort leaves them. */
-Events *store_events(Store *store, const char *user, fire_error **err);
+/** As events_sort leaves them. */
+Events *store_events(Store *store, fire_error **err);
 
 /** Adds the events that were added live to `events`. */
 bool store_live_events(Store *store, Events *events, fire_error **err);

@@ -147,16 +147,10 @@ static bool list_like_one(Store *store, const Reviews *added, size_t row, bool w
     return query_ok(&query, err);
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static Reviews *read_numbered(Store *store, int64_t generation, GArray *numbers, fire_error **err)
 {
     g_autoptr(Reviews) found = reviews_new();
-    g_array_sort(numbers, compare_numbers);
+    g_array_sort(numbers, compare_row_ids);
     for (size_t n = 0; n < numbers->len; n++) {
         int64_t number = g_array_index(numbers, int64_t, n);
         if (n > 0 && number == g_array_index(numbers, int64_t, n - 1))

@@ -79,15 +79,9 @@ void text_search_free(TextSearch *search)
     g_free(search);
 }
 
-static int by_id(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 bool text_search_found(const TextSearch *search, int64_t review)
 {
-    return g_array_binary_search(search->found, &review, by_id, NULL);
+    return g_array_binary_search(search->found, &review, compare_row_ids, NULL);
 }
 
 /* No UTF-8 holds the two bytes that mark a match. */

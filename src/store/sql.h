@@ -83,3 +83,10 @@ bool store_integer(Store *store, const char *sql, const Value *values, int64_t *
 
 /** Puts one of SQLite's result codes into the user's terms. Returns false. */
 bool store_fail(const Store *store, int status, fire_error **err);
+
+/** Orders two int64_t, for sorting and searching. */
+static inline int compare_row_ids(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}

@@ -120,17 +120,19 @@ void writer_free(Writer *writer)
 /* A missing value is spelt out, so that no row is an empty line. */
 static void put_bare(Writer *writer, const char *number)
 {
-    if (writer->workbook)
+    if (writer->workbook) {
         xlsx_writer_number(writer->workbook, number);
-    else
-        fprintf(writer->spool->file, "%s%s", writer->filled ? "," : "", number ? number : "NULL");
+    } else {
+        fputs_unlocked(writer->filled ? "," : "", writer->spool->file);
+        fputs_unlocked(number ? number : "NULL", writer->spool->file);
+    }
     writer->filled++;
 }
 
 static void put_quoted(Writer *writer, const char *text)
 {
     FILE *file = writer->spool->file;
-    fputs(writer->filled ? ",\"" : "\"", file);
+    fputs_unlocked(writer->filled ? ",\"" : "\"", file);
     if (writer->format->for_spreadsheets && starts_like_formula(text))
         putc_unlocked('\'', file);
     for (; *text; text++) {

@@ -39,6 +39,12 @@ static void assert_passes(const char *const *conditions, const char *wanted)
     for (char id[] = "a"; id[0] <= 'e'; id[0]++)
         g_string_append(passed, catalog_filter_passes(filter, id) ? id : "");
     assert_string_equal(passed->str, wanted);
+
+    g_autoptr(GPtrArray) listed = catalog_filter_list(filter, 2);
+    assert_int_equal(!listed, strlen(wanted) > 2 || strchr(wanted, 'e'));
+    assert_true(!listed || listed->len == strlen(wanted));
+    for (size_t i = 0; listed && i < listed->len; i++)
+        assert_int_equal(*(char *)listed->pdata[i], wanted[i]);
 }
 
 static void assert_refused(const char *condition, const char *words)

@@ -94,7 +94,7 @@ static void check_against_a_full_scan(const Ranker *ranker, Person person)
 TEST(the_best_ten_are_those_of_a_full_scan)
 {
     g_autoptr(Scorer) reviewer = scorer_new(shop.trained->ranker, person_numbered(0), NULL);
-    assert_true(reviewer->pair_margin > 0); /* So every kind of bound is tried. */
+    assert_true(reviewer->pair_bound.margin > 0); /* So every kind of bound is tried. */
 
     check_against_a_full_scan(shop.trained->ranker, (Person){0});
     for (uint32_t p = 0; p < shop.trained->known->people; p += 41)
@@ -111,6 +111,46 @@ TEST(they_still_are_when_the_last_item_becomes_the_best_rated)
 
     assert_true(changed->priors[last] > fitted->ceilings[0]);
     check_against_a_full_scan(changed, (Person){0});
+}
+
+TEST(a_changed_copy_leaves_the_ranker_as_it_was)
+{
+    const Ranker *fitted = shop.trained->ranker;
+    g_autoptr(Scorer) before = scorer_new(fitted, person_numbered(0), NULL);
+    double score = scorer_score(before, 0), neighbour = scorer_score(before, 1);
+    ItemFacts unreviewed = {fitted->items.ids[0]};
+    g_autoptr(Ranker) changed = ranker_with_profiles(fitted, &unreviewed, 1, NULL);
+    g_autoptr(Scorer) after = scorer_new(changed, person_numbered(0), NULL);
+
+    const PairScorer *of_fitted = before->pairs[0].scorer, *of_changed = after->pairs[0].scorer;
+    assert_true(of_fitted->estimate(of_fitted, 0) != 0 && of_changed->estimate(of_changed, 0) == 0);
+    assert_true(scorer_score(before, 0) == score && scorer_score(after, 0) != score);
+    assert_true(scorer_score(after, 1) == neighbour);
+}
+
+static double stars_of(const Profile *user, const Profile *item)
+{
+    Prediction prediction;
+    model_predict(shop.world->model, &(Pair){user, item}, 1, &prediction);
+    return prediction.stars;
+}
+
+TEST(the_personal_part_is_the_models_own_for_nearly_every_pair)
+{
+    const Ranker *ranker = shop.trained->ranker;
+    size_t pairs = 0, held = 0;
+    for (uint32_t p = 0; p < 50; p++) {
+        Person person = person_numbered(p);
+        g_autoptr(Scorer) scorer = scorer_new(ranker, person, NULL);
+        for (uint32_t i = 0; scorer->pair_count && i < usual_plan.items; i++, pairs++) {
+            const Profile *item = ranker->items.profiles[i];
+            double stars = stars_of(person.profile, item) - stars_of(person.profile, NULL);
+            double own = scorer->pairs[0].scorer->score(scorer->pairs[0].scorer, i);
+            held += fabs(ranker->items.ratings.stars[i] + own - stars) > 1e-9;
+        }
+    }
+    assert_true(pairs > 1000);
+    assert_uint_in_range(held, 0, pairs / 50);
 }
 
 static bool count_test(const void *tested, uint32_t item G_GNUC_UNUSED)
@@ -192,6 +232,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_best_ten_are_those_of_a_full_scan),
         cmocka_unit_test(they_still_are_when_the_last_item_becomes_the_best_rated),
+        cmocka_unit_test(a_changed_copy_leaves_the_ranker_as_it_was),
+        cmocka_unit_test(the_personal_part_is_the_models_own_for_nearly_every_pair),
         cmocka_unit_test(a_list_looks_at_few_of_the_items),
         cmocka_unit_test(the_terms_are_the_whole_score),
         cmocka_unit_test(a_badly_rated_item_does_not_attract_its_like),

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "store/events.h"
+#include "store/history.h"
 #include "store/sql.h"
 
 static Store *new_store(const char *name)
@@ -26,15 +27,27 @@ static void put(Store *store, int64_t source, const char *list)
     assert_ok(err);
 }
 
-static void assert_events(Store *store, const char *user, const char *wanted)
+static void assert_events(Store *store, const char *wanted)
 {
-    g_autoptr(Events) events = store_events(store, user, NULL);
+    g_autoptr(Events) events = store_events(store, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     for (const Event *event = events->rows; event < events->rows + events->count; event++)
         g_string_append_printf(found, "%s%s%c ", string_table_text(events->users, event->user),
                                string_table_text(events->items, event->item),
                                *event_kind_name(event->kind));
     assert_string_equal(g_strchomp(found->str), wanted);
+}
+
+static void note_item(void *items, const char *item, Choice choice G_GNUC_UNUSED)
+{
+    g_string_append(items, item);
+}
+
+static void assert_history(Store *store, const char *user, const char *wanted)
+{
+    g_autoptr(GString) items = g_string_new(NULL);
+    assert_true(store_each_choice(store, 1, user, note_item, items, NULL));
+    assert_string_equal(items->str, wanted);
 }
 
 static int64_t both(Store *store, EventKind least, int64_t most)
@@ -54,8 +67,9 @@ TEST(a_fits_events_replace_the_last_fits_at_once_and_leave_the_live_ones)
     put(store, LIVE_SOURCE, "aXp aWv");
     put(store, 2, "cZp");
     put(store, 3, "dVp");
-    assert_events(store, NULL, "aWv aXp bXp");
-    assert_events(store, "b", "bXp");
+    assert_events(store, "aWv aXp bXp");
+    assert_history(store, "a", "WX");
+    assert_history(store, "c", "");
 
     store_set_event_source(store, 2, NULL);
     assert_true(store_sweep_events(store, NULL));
@@ -65,7 +79,7 @@ TEST(a_fits_events_replace_the_last_fits_at_once_and_leave_the_live_ones)
                   "SELECT count(*) FROM (SELECT 1 FROM events UNION ALL"
                   " SELECT 1 FROM event_users)",
                   NULL, &rows, NULL);
-    assert_events(store, NULL, "aWv cZp");
+    assert_events(store, "aWv cZp");
     assert_int_equal(rows, 2 + 2);
 }
 
@@ -86,11 +100,27 @@ TEST(people_who_chose_both_count_once_by_review_or_event)
     assert_int_equal(both(store, EVENT_VIEW, 2), 2);
 }
 
+TEST(a_history_has_no_review_of_a_fit_that_is_being_saved)
+{
+    g_autoptr(Store) store = new_store("draft.fire");
+    assert_true(
+        store_run_script(store,
+                         "INSERT INTO generations (id) VALUES (1), (2);"
+                         "INSERT INTO reviews VALUES (1, 'a', 'X', NULL, 5, 0, 0, 0, 0, 0, ''),"
+                         " (2, 'a', 'Y', NULL, 5, 0, 0, 0, 0, 0, '');"
+                         "INSERT INTO findings VALUES (1, 1, 1, 1, 0, 0, 0, x''),"
+                         " (2, 2, 2, 1, 0, 0, 0, x'')",
+                         NULL));
+
+    assert_history(store, "a", "X");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fits_events_replace_the_last_fits_at_once_and_leave_the_live_ones),
         cmocka_unit_test(people_who_chose_both_count_once_by_review_or_event),
+        cmocka_unit_test(a_history_has_no_review_of_a_fit_that_is_being_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static PairScorer *pair_scorer(const void *words, const RankedItems *items, cons
     if (!person->needs)
         return NULL;
     NeedScorer own = {
-        {score_pair, score_pair, needs_bound(person->needs)}, person->needs, words, items};
+        {score_pair, score_pair, {needs_bound(person->needs)}}, person->needs, words, items};
     return g_memdup2(&own, sizeof own);
 }
 
@@ -50,17 +50,17 @@ static const char *trait_with(const Traits *traits, uint32_t key)
 }
 
 /* For g_free, or NULL. */
-static char *phrase_with(const char *text, uint32_t key)
+static char *phrase_with(const ItemText *text, uint32_t key)
 {
-    g_autoptr(GArray) phrases = text_phrases(text);
+    const GArray *phrases = text->phrases;
     for (size_t p = 0; p < phrases->len; p++)
         if (short_key(g_array_index(phrases, Keyphrase, p).key) == key)
-            return phrase_words(&g_array_index(phrases, Keyphrase, p), text);
+            return phrase_words(&g_array_index(phrases, Keyphrase, p), text->text);
     return NULL;
 }
 
 /* Words that are not fit to show, or not kept, are given as the person's own. */
-static ChoiceTerm term_of(const NeedMatch *match, const Traits *traits, const char *text,
+static ChoiceTerm term_of(const NeedMatch *match, const Traits *traits, const ItemText *text,
                           GStringChunk *texts)
 {
     ChoiceTerm term = {TERM_NEED,
@@ -96,7 +96,7 @@ static bool terms(const void *words, const ScorePart *part, ChoiceScore *score, 
 {
     const TermSource *source = part->source;
     const Traits *traits = source->traits(source->source, part->items->ids[part->item], err);
-    const char *text =
+    const ItemText *text =
         traits ? source->text(source->source, part->items->ids[part->item], err) : NULL;
     if (!text)
         return false;

@@ -75,17 +75,17 @@ static double score_pair(const PairScorer *scorer, uint32_t item)
     double stars = stars_of(items->model, own->user, items->profiles[item]) - own->average -
                    items->ratings.stars[item];
     double estimate = estimate_pair(scorer, item);
-    return CLAMP(stars, estimate - scorer->margin, estimate + scorer->margin);
+    return CLAMP(stars, estimate - scorer->bound.margin, estimate + scorer->bound.margin);
 }
 
 /* The bound on the product is Cauchy and Schwarz's. */
 static PairScorer *pair_scorer(const void *state, const RankedItems *items, const Person *person)
 {
     size_t width = items->ratings.width;
-    if (!width || !person->profile || !person->profile->count)
+    if (!model_has_interests(items->model) || !person->profile || !person->profile->count)
         return NULL;
     RatingScorer *own = g_malloc0(sizeof *own + width * sizeof(float));
-    *own = (RatingScorer){{estimate_pair, score_pair, .margin = *(const double *)state},
+    *own = (RatingScorer){{estimate_pair, score_pair, {.margin = *(const double *)state}},
                           items,
                           person->profile,
                           stars_of(items->model, person->profile, NULL)};
@@ -93,7 +93,7 @@ static PairScorer *pair_scorer(const void *state, const RankedItems *items, cons
     double squares = 0;
     for (size_t a = 0; a < width; a++)
         squares += own->worth[a] * own->worth[a];
-    own->scorer.most = sqrt(squares) * items->ratings.longest;
+    own->scorer.bound.per_length = sqrt(squares);
     return &own->scorer;
 }
 

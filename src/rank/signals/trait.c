@@ -153,9 +153,9 @@ static float best_trait(VectorPair vectors, const Traits *traits, const Traits *
 }
 
 /* The same among the phrases of the item's text. */
-static float best_phrase(VectorPair vectors, const char *item_text, char **text)
+static float best_phrase(VectorPair vectors, const ItemText *item_text, char **text)
 {
-    g_autoptr(GArray) phrases = text_phrases(item_text);
+    const GArray *phrases = item_text->phrases;
     const Keyphrase *first = (const Keyphrase *)phrases->data;
     float best = 0;
     for (size_t p = 0; p < phrases->len; p++) {
@@ -169,7 +169,7 @@ static float best_phrase(VectorPair vectors, const char *item_text, char **text)
         if (product > best) {
             best = product;
             g_free(*text);
-            *text = phrase_words(&first[p], item_text);
+            *text = phrase_words(&first[p], item_text->text);
         }
     }
     return best;
@@ -183,7 +183,7 @@ static bool terms(const void *state, const ScorePart *part, ChoiceScore *score, 
     VectorPair vectors = {sparse_row(all, part->item), sparse_row(all, part->past)};
     const Traits *traits = source->traits(source->source, part->items->ids[part->item], err);
     const Traits *of_past = traits ? source->traits(source->source, part->term.item, err) : NULL;
-    const char *item_text =
+    const ItemText *item_text =
         of_past ? source->text(source->source, part->items->ids[part->item], err) : NULL;
     if (!item_text)
         return false;
