@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { SHORT_NAME = 32 }; /* In bytes. */
+
 /* The reviews' own words would claim too much, and so would a quote that stands alone. */
 static void make_relative(Reason *reason)
 {
@@ -187,12 +189,13 @@ bool explain_past_items(const Explainer *explainer, Explanation *explanation, fi
 {
     const ChoiceScore *choice = explanation->choice;
     for (size_t t = 0; t < MIN(choice->count, LEADING_TERMS); t++) {
-        if (!choice->terms[t].item || choice->terms[t].item_name)
+        const char *name = choice->terms[t].item_name;
+        if (!choice->terms[t].item || (name && strlen(name) <= SHORT_NAME))
             continue;
         const Traits *traits = explainer_traits(explainer, choice->terms[t].item, err);
         if (!traits)
             return false;
-        explanation->past_kinds[t] = keep_text(explanation->strings, traits->kind);
+        explanation->past_traits[t] = traits_ref(traits);
     }
     return true;
 }

@@ -12,6 +12,8 @@ void explanation_free(Explanation *explanation)
     if (!explanation)
         return;
     traits_free(explanation->traits);
+    for (size_t t = 0; t < LEADING_TERMS; t++)
+        traits_free(explanation->past_traits[t]);
     json_decref(explanation->needs);
     choice_score_free(explanation->choice);
     choice_score_free(explanation->versus.lead);

@@ -95,10 +95,9 @@ typedef struct {
     const char *change_topic;   /* The name of the most telling topic that came with it, or NULL, */
     bool change_topic_is_trait; /* which is otherwise an aspect that is faulted. */
 
-    size_t rank;         /* In a list, from 1; else 0. */
-    ChoiceScore *choice; /* NULL unless the order is by it. */
-    const char
-        *past_kinds[LEADING_TERMS]; /* For each term, what its item is, if that has no name. */
+    size_t rank;                              /* In a list, from 1; else 0. */
+    ChoiceScore *choice;                      /* NULL unless the order is by it. */
+    const Traits *past_traits[LEADING_TERMS]; /* Of each term's item, if that has no short name. */
 
     json_t *needs;   /* How the stated needs were understood; NULL if there are none. */
     bool any_stated; /* One of them names an aspect. */

@@ -51,16 +51,6 @@ const ItemText *cached_item_text(const CachedReader *reader, const Catalog *cata
                           item_text_free, text_bytes(text) + read.phrases->len * sizeof(Keyphrase));
 }
 
-static size_t traits_bytes(const Traits *traits)
-{
-    size_t bytes = sizeof *traits + traits->weight_count * sizeof(TraitWeight) +
-                   text_bytes(traits->kind) + text_bytes(traits->excerpt);
-    for (size_t t = 0; t < traits->count; t++)
-        bytes +=
-            sizeof(Trait) + text_bytes(traits->rows[t].text) + text_bytes(traits->rows[t].quote);
-    return bytes;
-}
-
 const Traits *cached_traits(const CachedReader *reader, const char *item, fire_error **err)
 {
     const Traits *kept = read_cache_get(reader->cache, CACHED_TRAITS, item);
@@ -68,7 +58,7 @@ const Traits *cached_traits(const CachedReader *reader, const char *item, fire_e
     if (!read)
         return kept;
     return read_cache_put(reader->cache, CACHED_TRAITS, item, read, (GDestroyNotify)traits_free,
-                          traits_bytes(read));
+                          traits_size(read));
 }
 
 static const double *cached_level(const CachedReader *reader, fire_error **err)

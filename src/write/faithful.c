@@ -265,13 +265,24 @@ static void check_comparisons(Check *check, const char *sentence)
                    reasons->rows[r].item.tone == PRAISE ? "better" : "worse");
 }
 
+/* What the model was handed word for word is no claim of its own. */
+static GString *without_givens(const Grounds *grounds, const char *sentence)
+{
+    GString *text = g_string_new(sentence);
+    const char *const givens[][2] = {{grounds->excerpt, "so"},
+                                     {PAST_ITEM, "that"},
+                                     {grounds->kind, "item"},
+                                     {grounds->town, "it"}};
+    for (size_t g = 0; g < G_N_ELEMENTS(givens); g++)
+        if (givens[g][0])
+            g_string_replace(text, givens[g][0], givens[g][1], 0);
+    return text;
+}
+
 bool faithful_check(AspectMatcher *matcher, const Grounds *grounds, const char *sentence,
                     char **objection, fire_error **err)
 {
-    g_autoptr(GString) unnamed = g_string_new(sentence);
-    g_string_replace(unnamed, PAST_ITEM, "that", 0);
-    if (grounds->excerpt)
-        g_string_replace(unnamed, grounds->excerpt, "so", 0);
+    g_autoptr(GString) unnamed = without_givens(grounds, sentence);
     g_autoptr(Claims) claims = claims_read(unnamed->str);
     Check check = {matcher, grounds, claims};
 

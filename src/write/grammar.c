@@ -18,6 +18,8 @@ static const Genre SENTENCE = {"sentence", 0, MOST_SENTENCE_WORDS, 1},
                    WHAT_IF = {"what-if", 0, MOST_SENTENCE_WORDS, 16},
                    COMPARISON = {"comparison", 0, MOST_SENTENCE_WORDS, 16};
 
+static const double WELL_RATED = 4; /* In stars. */
+
 static Templates *load_grammar(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -125,7 +127,7 @@ bool grammar_caption(const Explainer *explainer, const PairQuery *query, char **
     if (!strengths)
         return false;
     SentencePlan plan = plan_caption(strengths);
-    *caption = plan.good.count || plan.places.count
+    *caption = plan_has_content(&plan) || (plan.kind && strengths->item_rating >= WELL_RATED)
                    ? g_string_free(word_plan(&CAPTION, plan, hash_text(0, query->item)), FALSE)
                    : NULL;
     return true;

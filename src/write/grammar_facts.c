@@ -1,5 +1,6 @@
 #include "write/grammar_facts.h"
 
+#include "aspects/traits/keyphrases.h"
 #include "insights/period.h"
 #include "text/english.h"
 #include "write/item_name.h"
@@ -42,9 +43,6 @@ static json_t *facts_of_subject(const Explanation *explanation)
     set_flag(facts, "you", personal);
     const char *title = printable_name(NULL, explanation->item_name);
     set_text(facts, "title", title && count_words(title) <= MOST_TITLE_WORDS ? title : NULL);
-    set_text(facts, "kind", explanation->traits->kind);
-    set_flag(facts, "plural-kind",
-             explanation->traits->kind && text_is_plural(explanation->traits->kind));
     return facts;
 }
 
@@ -52,11 +50,16 @@ static json_t *facts_of_subject(const Explanation *explanation)
 
 static char *join_phrases(const Point *const *points, size_t count, bool articles)
 {
+    bool attributive = points[0]->tone != FAULT && point_is_attributive(points[0]);
     GString *text = g_string_new(NULL);
     for (size_t p = 0; p < count; p++) {
-        g_string_append(text, p == 0 ? "" : p + 1 < count ? ", " : " and ");
-        g_string_append(text, articles && points[p]->definite ? "the " : "");
-        g_string_append(text, point_is_absent_nuisance(points[p]) ? "lack of " : "");
+        bool last = p + 1 == count && !attributive;
+        g_string_append(text, p == 0 ? "" : last ? " and " : ", ");
+        g_string_append(text, articles ? points[p]->article : "");
+        g_string_append(text,
+                        point_is_absent_nuisance(points[p]) || point_is_absent_virtue(points[p])
+                            ? "lack of "
+                            : "");
         g_string_append(text, points[p]->phrase);
     }
     return g_string_free(text, FALSE);
@@ -67,10 +70,10 @@ static json_t *facts_of_group(const Explanation *explanation, const Point *const
                               size_t count)
 {
     static const char *const kinds[] = {
-        [POINT_JUDGED] = "judged",     [POINT_QUALITY] = "quality",
-        [POINT_PLACE] = "place",       [POINT_MENTIONED] = "mentioned",
-        [POINT_RELATIVE] = "relative", [POINT_DIVIDED] = "divided",
-        [POINT_LONE] = "lone",         [POINT_LOW_RATED] = "low-rated"};
+        [POINT_JUDGED] = "judged",       [POINT_QUALITY] = "quality",   [POINT_PLACE] = "place",
+        [POINT_MENTIONED] = "mentioned", [POINT_RELATIVE] = "relative", [POINT_DIVIDED] = "divided",
+        [POINT_NOTE] = "note",           [POINT_FEATURE] = "feature",   [POINT_LONE] = "lone",
+        [POINT_LOW_RATED] = "low-rated"};
     g_autofree char *phrases = join_phrases(points, count, true);
     g_autofree char *bare = join_phrases(points, count, false);
     uint32_t agree = UINT32_MAX;
@@ -122,6 +125,15 @@ static void set_term(json_t *facts, const ChoiceTerm *term)
     set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
 }
 
+static void set_past_item(json_t *facts, const Traits *own, const Traits *past)
+{
+    set_text(facts, "past-kind", past->full_kind);
+    set_text(facts, "past-town", past->town);
+    set_flag(facts, "other-kind",
+             own->kind && past->kind && !past->town &&
+                 !share_a_word(own->full_kind, past->full_kind));
+}
+
 static json_t *facts_of_opening(const Explanation *explanation, const Opening *opening)
 {
     static const char *const kinds[] = {[OPENING_TOGETHER] = "together",
@@ -135,7 +147,8 @@ static json_t *facts_of_opening(const Explanation *explanation, const Opening *o
     set_flag(facts, kinds[opening->kind], true);
     set_text(facts, "need", opening->need);
     json_object_set_new(facts, "point", facts_of_point(explanation, point));
-    set_text(facts, "past-kind", opening->past_kind);
+    if (opening->past)
+        set_past_item(facts, explanation->traits, opening->past);
     if (opening->term) {
         set_term(facts, opening->term);
         set_flag(facts, "is-what-was-asked", names_the_kind(explanation, opening->term->matched));
@@ -164,7 +177,7 @@ static void set_ratings(json_t *facts, const Explanation *explanation)
     set_number(facts, "count", "%.0f", reviews);
     set_number(facts, "rating", "%.1f", rating);
     set_flag(facts, "rating-agrees",
-             reviews > 0 && (sentiment == POSITIVE   ? rating >= 3.75
+             reviews > 0 && (sentiment == POSITIVE   ? rating >= 3.25
                              : sentiment == NEGATIVE ? rating <= 2.75
                                                      : rating > 2.25 && rating < 3.75));
 }
@@ -185,6 +198,52 @@ static json_t *facts_of_change(const Explanation *explanation)
     return facts;
 }
 
+/* "NYC" is "New York". */
+static bool is_same_town(const char *one, const char *other)
+{
+    if (!one || !other)
+        return false;
+    return g_ascii_isupper(one[1]) || g_ascii_isupper(other[1]) ? *one == *other
+                                                                : g_str_equal(one, other);
+}
+
+static void set_description(json_t *facts, const SentencePlan *plan)
+{
+    static const char *const names[SLOTS] = {"qualities", "near", "features", "notes",
+                                             "subjects",  "good", "bad"};
+    const Points *qualities = &plan->slots[SLOT_QUALITIES];
+    bool placed = plan->town != NULL;
+    for (Slot slot = 0; slot < SLOTS; slot++) {
+        json_object_set_new(facts, names[slot],
+                            facts_of_side(plan->explanation, &plan->slots[slot]));
+        placed |= slot > SLOT_QUALITIES && slot < SLOT_SUBJECTS && plan->slots[slot].count;
+    }
+    bool detailed = placed || qualities->count;
+    bool quoted = plan->kind && plan->excerpt && strstr(plan->excerpt->text, plan->kind);
+    const char *kind = quoted && !detailed && !plan->opening.kind ? NULL : plan->kind;
+    const Traits *past = plan->opening.past;
+    set_flag(facts, "same-kind",
+             past && plan->kind && past->full_kind &&
+                 keyphrase_key(past->full_kind) == keyphrase_key(plan->kind));
+    set_flag(facts, "same-town", past && is_same_town(past->town, plan->town));
+    set_text(facts, "kind", kind);
+    set_text(facts, "town", plan->town);
+    set_flag(facts, "qualified", placed || !kind);
+    set_flag(facts, "plural-kind", plan->kind && text_is_plural(plan->kind));
+    set_flag(facts, "described",
+             detailed || (kind && (plan->explanation->traits->kind || strchr(kind, ' '))));
+    set_text(facts, "article",
+             kind ? text_article(qualities->count ? qualities->rows[0].phrase : kind) : NULL);
+}
+
+static void set_excerpt(json_t *facts, const SentencePlan *plan)
+{
+    const Excerpt *excerpt = plan->excerpt;
+    set_text(facts, excerpt && excerpt->tone == TRAIT_FAULT ? "complaint" : "excerpt",
+             excerpt ? excerpt->text : NULL);
+    set_flag(facts, "backed", excerpt && plan_is_backed(plan));
+}
+
 json_t *facts_of_plan(const SentencePlan *plan)
 {
     const Explanation *explanation = plan->explanation;
@@ -194,17 +253,11 @@ json_t *facts_of_plan(const SentencePlan *plan)
     json_object_set_new(facts, "shift", facts_of_change(explanation));
     set_flag(facts, "worsened", item_has_worsened(explanation));
     json_object_set_new(facts, "opening", facts_of_opening(explanation, opening));
-    json_object_set_new(facts, "near", facts_of_side(explanation, &plan->places));
-    set_text(facts, "excerpt", plan->excerpt);
-    json_object_set_new(facts, "good", facts_of_side(explanation, &plan->good));
-    json_object_set_new(facts, "bad", facts_of_side(explanation, &plan->bad));
-
-    bool praised = false;
-    for (size_t p = 0; p < plan->good.count; p++)
-        praised |= plan->good.rows[p].tone == PRAISE;
-    set_flag(facts, "praised", praised);
+    set_description(facts, plan);
+    set_excerpt(facts, plan);
     set_flag(facts, "opening-reports", opening->point.phrase && opening->kind != OPENING_ALIKE);
     set_flag(facts, "opening-names", opening->point.phrase && opening->kind == OPENING_ALIKE);
+    set_flag(facts, "shares-praise", opening->point.kind == POINT_JUDGED);
     set_flag(facts, "opening-faults", opening->point.tone == FAULT);
     if (plan->demand)
         set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);
@@ -249,7 +302,7 @@ static json_t *facts_of_evidence(const Explanation *explanation, const Reason *r
 {
     Reason seen = *reason;
     seen.item = *said;
-    Point point = point_of_reason(&(Explanation){.traits = &(Traits){0}}, &seen);
+    Point point = point_of_evidence(&seen);
     return point.kind == POINT_JUDGED ? facts_of_point(explanation, &point) : json_null();
 }
 

@@ -15,7 +15,7 @@ static Reason *add_point(Reasons *reasons, const Point *point)
 
 static void add_points(Grounds *grounds, const Points *points)
 {
-    for (size_t p = 0; p < points->count; p++)
+    for (size_t p = 0; p < points->count && grounds->reasons.count < MOST_REASONS; p++)
         add_point(&grounds->reasons, &points->rows[p]);
 }
 
@@ -40,11 +40,16 @@ static void add_opening(Grounds *grounds, const Opening *opening)
 
 Grounds grounds_of_plan(const SentencePlan *plan)
 {
-    Grounds grounds = {plan->explanation->prediction.sentiment, plan->opening.kind != OPENING_NONE,
-                       .demand = plan->demand, .excerpt = plan->excerpt};
+    Grounds grounds = {plan->explanation->prediction.sentiment,
+                       plan->opening.kind != OPENING_NONE,
+                       .demand = plan->demand,
+                       .excerpt = plan->excerpt ? plan->excerpt->text : NULL,
+                       .kind = plan->kind,
+                       .town = plan->town};
     add_opening(&grounds, &plan->opening);
-    add_points(&grounds, plan->bad_leads ? &plan->bad : &plan->good);
-    add_points(&grounds, plan->bad_leads ? &plan->good : &plan->bad);
-    add_points(&grounds, &plan->places);
+    add_points(&grounds, &plan->slots[plan->bad_leads ? SLOT_BAD : SLOT_GOOD]);
+    add_points(&grounds, &plan->slots[plan->bad_leads ? SLOT_GOOD : SLOT_BAD]);
+    for (Slot slot = SLOT_GOOD; slot-- > 0;)
+        add_points(&grounds, &plan->slots[slot]);
     return grounds;
 }

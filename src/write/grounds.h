@@ -13,7 +13,8 @@ typedef struct {
     Reasons reasons;        /* One for each point, the leading one first. A trait has NO_ASPECT. */
     const ChoiceTerm *link; /* A term with a past item, or NULL. */
     const ChoiceTerm *demand;
-    const char *excerpt; /* That may be quoted whole, or NULL. */
+    const char *excerpt;     /* That may be quoted whole, or NULL. */
+    const char *kind, *town; /* What it is, and where. Either may be NULL. */
 } Grounds;
 
 Grounds grounds_of_plan(const SentencePlan *plan);

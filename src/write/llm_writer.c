@@ -68,9 +68,10 @@ static json_t *linked_question(const Grounds *grounds)
     const char *demand = !grounds->demand                        ? NULL
                          : grounds->demand->kind == TERM_POPULAR ? "popular"
                                                                  : "much chosen lately";
-    return json_pack("{ss ss so* ss* so ss*}", "reader", grounds->personal ? "you" : "anyone",
-                     "prediction", prediction, "link", link_to_json(grounds->link), "demand",
-                     demand, "reasons", reasons, "excerpt", grounds->excerpt);
+    return json_pack("{ss ss ss* ss* so* ss* so ss*}", "reader",
+                     grounds->personal ? "you" : "anyone", "prediction", prediction, "kind",
+                     grounds->kind, "town", grounds->town, "link", link_to_json(grounds->link),
+                     "demand", demand, "reasons", reasons, "excerpt", grounds->excerpt);
 }
 
 static json_t *paper_question(const Explanation *explanation, const Aspects *aspects)

@@ -29,6 +29,15 @@ static Point point_about(const Explanation *explanation, uint16_t aspect)
 }
 
 /* A shared fault may move the order, but is nothing to recommend an item by. */
+static Point point_to_share(const Explanation *explanation, const Trait *trait)
+{
+    Point point = point_of_trait(trait);
+    bool commends =
+        point.tone == PRAISE ? point.agree >= 2 : !point.tone && point.kind == POINT_PLACE;
+    return commends && trait->fact != FACT_NOTE && trait_speaks_for_itself(explanation, trait)
+               ? point
+               : point_of_fact(trait);
+}
 static Point shared_trait(const Explanation *explanation, const char *past_item)
 {
     const ChoiceScore *choice = explanation->choice;
@@ -37,11 +46,11 @@ static Point shared_trait(const Explanation *explanation, const char *past_item)
             g_strcmp0(term->item, past_item) != 0)
             continue;
         const Trait *trait = trait_named(explanation, term->trait);
-        if (trait &&
-            (trait->tone == TRAIT_PRAISE || (!trait->tone && trait->form == TRAIT_PLACE)) &&
-            trait_speaks_for_itself(explanation, trait) &&
-            !names_the_kind(explanation, trait->text))
-            return point_of_trait(trait);
+        Point point = trait && !names_the_kind(explanation, trait->text)
+                          ? point_to_share(explanation, trait)
+                          : (Point){0};
+        if (point.phrase)
+            return point;
     }
     return (Point){0};
 }
@@ -95,7 +104,7 @@ static Opening opening_of_choice(const Explanation *explanation)
     for (size_t t = 0; t < choice->count && !opening.kind; t++)
         if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution)) {
             opening = opening_of_term(explanation, &choice->terms[t]);
-            opening.past_kind = t < LEADING_TERMS ? explanation->past_kinds[t] : NULL;
+            opening.past = t < LEADING_TERMS ? explanation->past_traits[t] : NULL;
         }
     return opening.kind == OPENING_NEED ? best_answer(explanation, opening) : opening;
 }
@@ -121,8 +130,11 @@ static Opening opening_of_reasons(const Explanation *explanation, const Reasons 
             return (Opening){OPENING_NEED, .need = need_as_stated(explanation, reason->aspect),
                              .point = point_of_reason(explanation, reason)};
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (reason->link >= LINK_REPEATED && reason->personal)
-            return (Opening){OPENING_INTEREST, .point = point_of_reason(explanation, reason)};
+        if (reason->link >= LINK_REPEATED && reason->personal) {
+            Point point = point_of_reason(explanation, reason);
+            if (point.agree || reason->relative)
+                return (Opening){OPENING_INTEREST, .point = point};
+        }
     return (Opening){0};
 }
 

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     OpeningKind kind;
     const ChoiceTerm *term; /* NULL outside a list that is ordered by choice. */
-    const char *past_kind;  /* What the term's item is: "tuner". May be NULL. */
+    const Traits *past;     /* Of the term's item. May be NULL. */
     const char *need;       /* NULL if it is too long to repeat. */
     Point point;
 } Opening;

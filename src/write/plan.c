@@ -1,22 +1,16 @@
-/* Points are offered in the order of their importance. Each is taken if there is room on its side
+/* Points are offered in the order of their importance. Each is taken if there is room in its slot
  * and it overlaps none that was taken before. */
 #include "write/plan.h"
 
-#include <math.h>
+#include "write/printable.h"
 
-/* A drawback of an item that is likely to please is worth a buyer's time if this many people, and
- * this share of its reviews, name it. */
-enum { FEWEST_COMPLAINTS = 3 };
-static const double LEAST_COMPLAINT_SHARE = 0.08;
-
-static const double LEAST_TRAIT_SHARE = 0.05;
-enum { ENOUGH_REVIEWS = 15, FEWEST_TO_COMPARE = 5 };
-static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
-
-enum { CAPTION_POINTS = 2, WORDS_TO_ADD_DETAIL = 8 };
+enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
 
 /* In stars. Below it, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3;
+
+/* What an excerpt's merit gains by being about the top reason, and loses by repeating the kind. */
+static const float BACKING_BONUS = 0.7f, REPEAT_COST = 0.7f, TELLING_MERIT = 3;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -24,187 +18,245 @@ bool item_has_worsened(const Explanation *explanation)
     return change->moved ? change->after < change->before : explanation->change_topic != NULL;
 }
 
-static size_t count_things(const SentencePlan *plan)
+static bool overlaps_slot(const SentencePlan *plan, Slot slot, const Point *point)
 {
-    return (plan->opening.kind != OPENING_NONE) + (plan->explanation->change.time != 0) +
-           (plan->places.count > 0) + plan->good.count + plan->bad.count;
-}
-
-/* Praise may be out of date too, if it is of what came or went. */
-static bool is_out_of_date(const Explanation *explanation, const Point *point)
-{
-    const ItemChange *change = &explanation->change;
-    if (change->time && point->tone == FAULT)
-        return true;
-    for (const TopicShift *shift = change->shifts; shift < change->shifts + change->shift_count;
-         shift++) {
-        Point topic = {.phrase = shift->trait, .aspect = NO_ASPECT};
-        bool same = shift->aspect == NO_ASPECT ? points_overlap(point, &topic)
-                                               : shift->aspect == point->aspect;
-        if (same && !(shift->tone == PRAISE && shift_came(change, shift)))
-            return true;
-    }
-    return false;
-}
-
-static bool overlaps_any(const Points *points, size_t from, const Point *point)
-{
-    for (size_t p = from; p < points->count; p++)
-        if (points_overlap(&points->rows[p], point))
+    for (size_t p = 0; p < plan->slots[slot].count; p++)
+        if (points_overlap(&plan->slots[slot].rows[p], point))
             return true;
     return false;
 }
 
-static bool overlaps_plan(const SentencePlan *plan, const Point *point, size_t good_from)
+/* With any but those of the slot `spared`, which may be SLOTS. */
+static bool overlaps_plan(const SentencePlan *plan, const Point *point, Slot spared)
 {
-    return points_overlap(&plan->opening.point, point) || overlaps_any(&plan->places, 0, point) ||
-           overlaps_any(&plan->good, good_from, point) || overlaps_any(&plan->bad, 0, point);
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (slot != spared && overlaps_slot(plan, slot, point))
+            return true;
+    return points_overlap(&plan->opening.point, point) ||
+           (plan->town && share_a_word(plan->town, point->phrase)) ||
+           (plan->excerpt && share_a_word(plan->excerpt->text, point->phrase));
 }
 
 static bool is_new(const SentencePlan *plan, const Point *point)
 {
-    return !is_out_of_date(plan->explanation, point) &&
-           (point->kind == POINT_PLACE || !names_the_kind(plan->explanation, point->phrase)) &&
-           !overlaps_plan(plan, point, 0);
+    return !point_is_out_of_date(plan->explanation, point) &&
+           !names_the_kind(plan->explanation, point->phrase) && !overlaps_plan(plan, point, SLOTS);
 }
 
-/* `most` is for the points of that tone. */
-static bool has_room(const SentencePlan *plan, Verdict tone, size_t most)
+static Slot slot_of(const Point *point)
 {
-    return (tone == FAULT ? &plan->bad : &plan->good)->count < most &&
-           count_things(plan) < MOST_POINTS;
+    if (point->tone == FAULT)
+        return SLOT_BAD;
+    switch (point->kind) {
+    case POINT_PLACE:
+        return SLOT_PLACES;
+    case POINT_NOTE:
+        return SLOT_NOTES;
+    case POINT_FEATURE:
+        return SLOT_FEATURES;
+    case POINT_MENTIONED:
+        return point->reason ? SLOT_GOOD : SLOT_SUBJECTS;
+    default:
+        return point_is_attributive(point) ? SLOT_QUALITIES : SLOT_GOOD;
+    }
 }
 
+/* `most` is for its slot. */
 static void offer(SentencePlan *plan, Point point, size_t most)
 {
-    if (!has_room(plan, point.tone, most) || !is_new(plan, &point))
+    Slot slot = slot_of(&point);
+    Points *points = &plan->slots[slot];
+    if (points->count >= most || !is_new(plan, &point))
         return;
-    Points *side = point.tone == FAULT ? &plan->bad : &plan->good;
-    plan->bad_leads |= side == &plan->bad && plan->good.count == 0;
-    side->rows[side->count++] = point;
+    plan->bad_leads |= slot == SLOT_BAD && plan->slots[SLOT_GOOD].count == 0;
+    points->rows[points->count++] = point;
 }
 
-static uint32_t fewest_to_agree(const SentencePlan *plan, Verdict tone)
+/* What is tasted in the item is a note, however well it is liked. */
+static Point point_for_slot(const Explanation *explanation, const Trait *trait, Slot slot)
 {
-    const Explanation *explanation = plan->explanation;
-    if (tone != FAULT || explanation->prediction.sentiment != POSITIVE)
-        return 2;
-    return MAX(FEWEST_COMPLAINTS,
-               (uint32_t)(LEAST_COMPLAINT_SHARE * explanation->reviews[OWNER_ITEM]));
+    if (slot == SLOT_NOTES || slot == SLOT_FEATURES)
+        return trait_is_common(explanation, trait) ? point_of_fact(trait) : (Point){0};
+    Point point = point_of_trait(trait);
+    bool fits = slot == SLOT_GOOD ? point.tone == PRAISE && trait->fact != FACT_NOTE
+                                  : (slot == SLOT_BAD) == (point.tone == FAULT);
+    return fits && slot_of(&point) == slot && trait_is_printable(explanation, trait) ? point
+                                                                                     : (Point){0};
 }
 
-/* An item that should please is not marked down for what its own ratings ignore. */
-static bool is_idle_complaint(const Explanation *explanation, const Reason *reason)
+static void offer_traits(SentencePlan *plan, Slot slot, size_t most)
 {
-    return explanation->prediction.sentiment == POSITIVE && reason->item.tone == FAULT &&
-           !reason->relative && reason->item.complaints_cost_nothing;
-}
-
-static bool is_idle_trait(const Explanation *explanation, const Trait *trait)
-{
-    return explanation->prediction.sentiment == POSITIVE && trait->tone == TRAIT_FAULT &&
-           trait->rating > explanation->item_rating - LEAST_COST;
-}
-
-/* Three people are a fair part of ten reviews, and a whim among a hundred. */
-static bool is_common_enough(const Explanation *explanation, size_t trait)
-{
-    return explanation->traits->rows[trait].reviews >=
-           MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
-}
-
-static void offer_traits(SentencePlan *plan, Verdict tone, size_t most)
-{
-    const Explanation *explanation = plan->explanation;
-    for (size_t t = 0; t < explanation->traits->count && has_room(plan, tone, most); t++) {
-        Point point = point_of_trait(&explanation->traits->rows[t]);
-        if (point.tone == tone &&
-            trait_speaks_for_itself(explanation, &explanation->traits->rows[t]) &&
-            (point.kind != POINT_PLACE || tone == FAULT) &&
-            point.agree >= fewest_to_agree(plan, tone) && is_common_enough(explanation, t) &&
-            !is_idle_trait(explanation, &explanation->traits->rows[t]))
+    const Traits *traits = plan->explanation->traits;
+    const Point *opening = &plan->opening.point;
+    if (slot < SLOT_GOOD && opening->phrase && slot_of(opening) == slot)
+        return;
+    for (size_t t = 0; t < traits->count && plan->slots[slot].count < most; t++) {
+        Point point = point_for_slot(plan->explanation, &traits->rows[t], slot);
+        bool second = slot == SLOT_GOOD && (plan->slots[slot].count || opening->tone == PRAISE);
+        if (point.phrase && (point.telling || !second) && slot_of(&point) == slot)
             offer(plan, point, most);
     }
 }
 
-/* Where an item is tells more than anything else that could be said in as few words. */
-static void offer_places(SentencePlan *plan, size_t most)
+static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Slot slot, size_t most)
 {
-    const Explanation *explanation = plan->explanation;
-    if (count_things(plan) == MOST_POINTS || plan->opening.point.kind == POINT_PLACE)
-        return;
-    for (size_t t = 0; t < explanation->traits->count && plan->places.count < most; t++) {
-        Point point = point_of_trait(&explanation->traits->rows[t]);
-        if (point.kind == POINT_PLACE && point.tone != FAULT && is_new(plan, &point))
-            plan->places.rows[plan->places.count++] = point;
-    }
-}
-
-static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Verdict tone, size_t most)
-{
+    Verdict tone = slot == SLOT_BAD ? FAULT : PRAISE;
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (has_room(plan, tone, most) && reason->item.tone == tone && !reason->relative &&
+        if (plan->slots[slot].count < most && reason->item.tone == tone && !reason->relative &&
             reason->item.feature) {
             Point point = point_of_reason(plan->explanation, reason);
-            if (point.agree >= fewest_to_agree(plan, tone) &&
-                !is_idle_complaint(plan->explanation, reason))
+            if (reason_is_printable(plan->explanation, &point))
                 offer(plan, point, most);
         }
 }
 
-/* One that is long enough to add detail may repeat the top reason, which it then backs. */
-static void offer_excerpt(SentencePlan *plan)
+static void offer_aspects(SentencePlan *plan, Slot slot, size_t most)
 {
-    const Explanation *explanation = plan->explanation;
-    Point excerpt = {.phrase = explanation->traits->excerpt, .aspect = NO_ASPECT};
-    if (!excerpt.phrase || explanation->change.time)
-        return;
-    bool has_reason = plan->good.count > 0 && plan->good.rows[0].reason;
-    bool says_enough = plan->opening.kind && count_things(plan) > 1 && !has_reason;
-    bool backs = has_reason && count_words(excerpt.phrase) >= WORDS_TO_ADD_DETAIL;
-    if (!says_enough && !overlaps_plan(plan, &excerpt, backs))
-        plan->excerpt = excerpt.phrase;
+    offer_reasons(plan, &plan->explanation->reasons, slot, most);
+    offer_reasons(plan, &plan->explanation->evidence, slot, most);
 }
 
-static void offer_aspects(SentencePlan *plan, Verdict tone, size_t most)
+/* An item's own phrases tell more than the aspects that all items share. */
+static void offer_opinions(SentencePlan *plan, Slot slot, size_t most)
 {
-    offer_reasons(plan, &plan->explanation->reasons, tone, most);
-    offer_reasons(plan, &plan->explanation->evidence, tone, most);
+    offer_traits(plan, slot, most);
+    offer_aspects(plan, slot, most);
 }
 
-/* An item's own phrases tell more than the aspects that all items share, which only fill an empty
- * side or a thin sentence. */
+static Slot slot_of_excerpt(const Excerpt *excerpt)
+{
+    return excerpt->tone == TRAIT_FAULT ? SLOT_BAD : SLOT_GOOD;
+}
+
+static Point point_of_excerpt(const Excerpt *excerpt)
+{
+    return (Point){.phrase = excerpt->text, .aspect = NO_ASPECT};
+}
+
+bool plan_is_backed(const SentencePlan *plan)
+{
+    Point point = point_of_excerpt(plan->excerpt);
+    point.aspect = plan->excerpt->aspect;
+    return overlaps_slot(plan, slot_of_excerpt(plan->excerpt), &point);
+}
+
+/* An excerpt may say what the only merit says, if that is a mere aspect, and then stands in for it.
+ */
+static bool could_replace_merit(const SentencePlan *plan, const Excerpt *excerpt)
+{
+    const Points *good = &plan->slots[SLOT_GOOD];
+    return excerpt->tone == TRAIT_PRAISE && good->count == 1 && good->rows[0].reason;
+}
+
+/* A top reason that too few agree on is still given, if an excerpt speaks of it. */
+static float merit_in_plan(const SentencePlan *plan, const Excerpt *excerpt)
+{
+    const Reasons *reasons = &plan->explanation->reasons;
+    Point point = point_of_excerpt(excerpt);
+    if (overlaps_plan(plan, &point, could_replace_merit(plan, excerpt) ? SLOT_GOOD : SLOTS))
+        return 0;
+    bool backs = reasons->count && reasons->rows[0].aspect == excerpt->aspect;
+    bool repeats = plan->kind && share_a_word(plan->kind, excerpt->text);
+    return 1 + excerpt->merit + BACKING_BONUS * (float)backs - REPEAT_COST * (float)repeats;
+}
+
+static void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words, float least_merit)
+{
+    const Traits *traits = plan->explanation->traits;
+    const Excerpt *best = plan->excerpt = NULL;
+    float most = 0;
+    for (const Excerpt *one = traits->excerpts; one < traits->excerpts + traits->excerpt_count;
+         one++) {
+        bool fits = one->tone == tone && one->merit >= least_merit &&
+                    count_words(one->text) <= most_words && !plan->explanation->change.time;
+        float merit = fits ? merit_in_plan(plan, one) : 0;
+        if (merit > most) {
+            best = one;
+            most = merit;
+        }
+    }
+    plan->excerpt = best;
+    if (best && overlaps_slot(plan, SLOT_GOOD, &(Point){.phrase = best->text, .aspect = NO_ASPECT}))
+        plan->slots[SLOT_GOOD].count = 0;
+}
+
+static bool is_particular(const Point *point)
+{
+    return point->phrase && !point->reason && point->kind != POINT_QUALITY &&
+           point->tone != FAULT && (point->kind != POINT_JUDGED || point->telling);
+}
+
+/* What would not be said of most items. */
+static size_t count_particulars(const SentencePlan *plan)
+{
+    size_t count = is_particular(&plan->opening.point);
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        for (size_t p = 0; p < plan->slots[slot].count; p++)
+            count += is_particular(&plan->slots[slot].rows[p]);
+    return count;
+}
+
+/* Any excerpt beats a sentence that could be of any item, but few add to one that could not. */
+static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
+{
+    size_t particulars = count_particulars(plan);
+    bool crowded = plan->opening.kind || plan->slots[SLOT_BAD].count;
+    if (particulars == 0 || (particulars == 1 && !crowded))
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, particulars ? TELLING_MERIT : 0);
+}
+
+static void offer_facts(SentencePlan *plan)
+{
+    const char *landmark = plan->explanation->traits->landmark;
+    offer_traits(plan, SLOT_PLACES, 2);
+    if (landmark && plan->opening.point.kind != POINT_PLACE)
+        offer(plan, (Point){POINT_PLACE, landmark, "", .aspect = NO_ASPECT}, 2);
+    offer_traits(plan, SLOT_NOTES, MOST_POINTS);
+}
+
+static void offer_features(SentencePlan *plan)
+{
+    offer_traits(plan, SLOT_FEATURES,
+                 !plan->slots[SLOT_NOTES].count && !plan->slots[SLOT_PLACES].count);
+}
+
+/* With no opinion on it, a subject is worth naming only where nothing else sets the item apart. */
+static void offer_subjects(SentencePlan *plan)
+{
+    if (!plan->excerpt && !plan->slots[SLOT_BAD].count && count_particulars(plan) == 0)
+        offer_traits(plan, SLOT_SUBJECTS, 2);
+}
+
+/* One excerpt is worth more than a second adjective or aspect. */
 static void offer_for_positive(SentencePlan *plan)
 {
-    size_t drawbacks = plan->opening.point.tone == FAULT ? 0 : 1;
-    offer_places(plan, 2);
-    if (!plan->places.count)
-        offer_traits(plan, PRAISE, 1);
-    offer_traits(plan, FAULT, drawbacks);
-    offer_aspects(plan, FAULT, drawbacks);
-    offer_traits(plan, PRAISE, MOST_POINTS);
-    offer_aspects(plan, PRAISE, 1);
-    offer_excerpt(plan);
-    if (plan->excerpt)
-        return;
-    offer_traits(plan, UNCLEAR, MOST_POINTS);
-    offer_aspects(plan, PRAISE, count_things(plan) < 2 ? 2 : 0);
+    offer_facts(plan);
+    offer_opinions(plan, SLOT_BAD, plan->opening.point.tone != FAULT);
+    offer_traits(plan, SLOT_GOOD, plan->opening.point.phrase ? 1 : 2);
+    offer_features(plan);
+    offer_aspects(plan, SLOT_GOOD, plan->opening.point.tone != PRAISE);
+    offer_excerpt_if_thin(plan, TRAIT_PRAISE);
+    offer_traits(plan, SLOT_QUALITIES, plan->excerpt ? 1 : 2);
+    offer_subjects(plan);
+    if (!plan->excerpt && count_particulars(plan) < 2)
+        offer_aspects(plan, SLOT_GOOD, 2);
 }
 
 static void offer_for_other(SentencePlan *plan)
 {
-    offer_traits(plan, FAULT, 1);
-    offer_aspects(plan, FAULT, 1);
-    if (plan->opening.point.tone != FAULT) {
-        offer_places(plan, 2);
-        offer_traits(plan, PRAISE, plan->places.count ? 0 : 1);
-    }
-    offer_traits(plan, FAULT, MOST_POINTS);
-    if (plan->opening.point.tone != FAULT) {
-        offer_traits(plan, UNCLEAR, 2);
-        offer_aspects(plan, PRAISE, plan->explanation->prediction.sentiment == NEUTRAL);
-    }
-    offer_aspects(plan, FAULT, 2);
+    bool neutral = plan->explanation->prediction.sentiment == NEUTRAL;
+    const Points *bad = &plan->slots[SLOT_BAD];
+    offer_opinions(
+        plan, SLOT_BAD,
+        neutral || (bad->count && bad->rows[0].reason && bad->rows[0].reason->relative) ? 1 : 2);
+    offer_facts(plan);
+    offer_traits(plan, SLOT_GOOD, 1);
+    offer_features(plan);
+    offer_aspects(plan, SLOT_GOOD, neutral);
+    bool praises = neutral && !plan->slots[SLOT_BAD].count;
+    offer_excerpt_if_thin(plan, praises ? TRAIT_PRAISE : TRAIT_FAULT);
+    offer_traits(plan, SLOT_QUALITIES, neutral);
+    offer_subjects(plan);
 }
 
 static void offer_stated_needs(SentencePlan *plan, const Reasons *reasons)
@@ -218,38 +270,30 @@ static void offer_stated_needs(SentencePlan *plan, const Reasons *reasons)
     }
 }
 
-/* A few mentions may be misread, and then a small cause is not worth the risk of a false claim. */
-static bool is_sure(const Point *point)
+/* The weightiest that the reviews bear out. */
+static void offer_top_reason(SentencePlan *plan)
 {
-    const Reason *reason = point->reason;
-    double size = fabs(reason->contribution);
-    if (reason->relative)
-        return size >= NOTABLE_CONTRIBUTION &&
-               reason->item.praise + reason->item.complaints >= FEWEST_TO_COMPARE;
-    if (point->tone == FAULT)
-        return point->agree >= FEWEST_COMPLAINTS || size >= NOTABLE_CONTRIBUTION;
-    return point->kind != POINT_LONE;
-}
-
-/* The weightiest that is sure. */
-static Point top_reason(const Explanation *explanation)
-{
-    const Reasons *reasons = &explanation->reasons;
+    const Reasons *reasons = &plan->explanation->reasons;
     for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
-        Point point = reason->item.feature ? point_of_reason(explanation, reason) : (Point){0};
-        if (point.phrase && is_sure(&point) && !is_idle_complaint(explanation, reason))
-            return point;
+        Point point =
+            reason->item.feature ? point_of_reason(plan->explanation, reason) : (Point){0};
+        if (point.phrase && reason_is_printable(plan->explanation, &point)) {
+            offer(plan, point, MOST_POINTS);
+            return;
+        }
     }
-    return (Point){0};
 }
 
-/* With nothing else to say, one person's praise will do. */
+/* With few reviews and nothing else to say, one person's praise will do. */
 static void offer_lone_praise(SentencePlan *plan)
 {
     const Reasons *reasons = &plan->explanation->reasons;
-    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (reason->item.tone == PRAISE && !reason->relative && reason->item.feature)
-            offer(plan, point_of_reason(plan->explanation, reason), 1);
+    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
+        Point point =
+            reason->item.feature ? point_of_reason(plan->explanation, reason) : (Point){0};
+        if (point.kind == POINT_LONE && point.agree && share_a_word(point.phrase, reason->name))
+            offer(plan, point, 1);
+    }
 }
 
 static const ChoiceTerm *top_term(const ChoiceScore *choice)
@@ -257,14 +301,22 @@ static const ChoiceTerm *top_term(const ChoiceScore *choice)
     return choice && choice->count && choice->terms[0].contribution > 0 ? choice->terms : NULL;
 }
 
+bool plan_has_content(const SentencePlan *plan)
+{
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (plan->slots[slot].count)
+            return true;
+    return plan->excerpt != NULL;
+}
+
 SentencePlan plan_sentence(const Explanation *explanation)
 {
     const ChoiceTerm *top = top_term(explanation->choice);
     bool in_demand = top && (top->kind == TERM_POPULAR || top->kind == TERM_TRENDING);
-    SentencePlan plan = {explanation, in_demand ? top : NULL, choose_opening(explanation)};
-    Point reason = top_reason(explanation);
-    if (reason.phrase && (!top || top->kind == TERM_RATING))
-        offer(&plan, reason, MOST_POINTS);
+    SentencePlan plan = {explanation, in_demand ? top : NULL, choose_opening(explanation),
+                         explanation->traits->full_kind, explanation->traits->town};
+    if (!top || top->kind == TERM_RATING)
+        offer_top_reason(&plan);
     offer_stated_needs(&plan, &explanation->reasons);
     offer_stated_needs(&plan, &explanation->evidence);
 
@@ -273,7 +325,8 @@ SentencePlan plan_sentence(const Explanation *explanation)
         return plan;
     }
     offer_for_positive(&plan);
-    if (count_things(&plan) == 0 && !plan.excerpt && !in_demand)
+    if (!plan_has_content(&plan) && !plan.opening.kind && !in_demand &&
+        explanation->reviews[OWNER_ITEM] <= FEW_REVIEWS)
         offer_lone_praise(&plan);
     return plan;
 }
@@ -281,25 +334,47 @@ SentencePlan plan_sentence(const Explanation *explanation)
 SentencePlan plan_caption(const Explanation *strengths)
 {
     SentencePlan plan = {strengths};
-    if (strengths->item_rating >= LEAST_CAPTION_RATING && !item_has_worsened(strengths)) {
-        offer_places(&plan, 1);
-        size_t most = CAPTION_POINTS - count_things(&plan);
-        offer_traits(&plan, PRAISE, most);
-        offer_aspects(&plan, PRAISE, most);
-    }
+    if (!(strengths->item_rating >= LEAST_CAPTION_RATING) || item_has_worsened(strengths))
+        return plan;
+    offer_traits(&plan, SLOT_PLACES, 1);
+    offer_traits(&plan, SLOT_NOTES, plan_has_content(&plan) ? 0 : 2);
+    offer_traits(&plan, SLOT_GOOD, 1);
+    if (!plan.slots[SLOT_PLACES].count && !plan.slots[SLOT_NOTES].count)
+        offer_traits(&plan, SLOT_QUALITIES, 2 - plan.slots[SLOT_GOOD].count);
+    offer_aspects(&plan, SLOT_GOOD, plan_has_content(&plan) ? 1 : 2);
+    if (!plan_has_content(&plan))
+        offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, 0);
+    plan.kind = strengths->traits->kind ? strengths->traits->full_kind : NULL;
     return plan;
 }
 
-static bool drop_last(Points *points, size_t kept)
+static bool drop_last(SentencePlan *plan, Slot slot, size_t kept)
 {
-    bool dropped = points->count > kept;
-    points->count -= dropped;
+    bool dropped = plan->slots[slot].count > kept;
+    plan->slots[slot].count -= dropped;
     return dropped;
 }
 
-static bool drop_excerpt(SentencePlan *plan)
+/* In a list the link is the top term, and an excerpt tells more than a mere aspect. */
+static bool drop_filler(SentencePlan *plan)
 {
-    return g_steal_pointer(&plan->excerpt) != NULL;
+    const Points *good = &plan->slots[SLOT_GOOD];
+    return plan->excerpt && plan->opening.term && good->count == 1 && !is_particular(good->rows) &&
+           drop_last(plan, SLOT_GOOD, 0);
+}
+
+static bool shorten_excerpt(SentencePlan *plan)
+{
+    const Excerpt *excerpt = plan->excerpt;
+    if (excerpt)
+        offer_excerpt(plan, excerpt->tone, count_words(excerpt->text) - 1, 0);
+    return excerpt != NULL;
+}
+
+static bool drop_kind(SentencePlan *plan)
+{
+    plan->town = NULL;
+    return g_steal_pointer(&plan->kind) != NULL;
 }
 
 static bool drop_opening(SentencePlan *plan)
@@ -311,9 +386,12 @@ static bool drop_opening(SentencePlan *plan)
 
 bool plan_shorten(SentencePlan *plan)
 {
-    Points *leading = plan->bad_leads ? &plan->bad : &plan->good;
-    Points *other = plan->bad_leads ? &plan->good : &plan->bad;
-    return drop_last(other, 1) || drop_last(leading, 1) || drop_last(&plan->places, 1) ||
-           drop_excerpt(plan) || drop_last(&plan->places, 0) || drop_last(other, 0) ||
-           drop_last(leading, 0) || drop_opening(plan);
+    Slot leading = plan->bad_leads ? SLOT_BAD : SLOT_GOOD,
+         other = plan->bad_leads ? SLOT_GOOD : SLOT_BAD;
+    return drop_last(plan, SLOT_QUALITIES, 0) || drop_last(plan, other, 1) ||
+           drop_last(plan, leading, 1) || drop_last(plan, SLOT_PLACES, 1) || drop_filler(plan) ||
+           shorten_excerpt(plan) || drop_last(plan, SLOT_SUBJECTS, 0) ||
+           drop_last(plan, SLOT_FEATURES, 0) || drop_last(plan, SLOT_NOTES, 0) ||
+           drop_last(plan, SLOT_PLACES, 0) || drop_kind(plan) || drop_last(plan, other, 0) ||
+           drop_last(plan, leading, 0) || drop_opening(plan);
 }

@@ -1,12 +1,14 @@
 #include "write/point.h"
 
+#include "aspects/traits/cues.h"
 #include "extract/mentions.h"
-#include "text/endings.h"
 #include "text/english.h"
 #include "text/words.h"
 
-enum { MOST_PHRASE_WORDS = 5, SHORTEST_SHARED_START = 5 };
-enum { FEWEST_TO_JUDGE = 4, FEWEST_TO_BLAME = 6 }; /* Reviews. */
+enum { MOST_PHRASE_WORDS = 5 };
+enum { FEWEST_TO_JUDGE = 3, FEWEST_TO_BLAME = 6 }; /* Reviews. */
+
+static const float TELLING_SURPRISE = 3;
 
 size_t count_words(const char *text)
 {
@@ -16,39 +18,10 @@ size_t count_words(const char *text)
     return words;
 }
 
-/* "Of" and "good" say nothing that could be said twice. */
-static bool has_content(const Meaning *meaning)
+static const char *last_word(const char *text)
 {
-    return !meaning || !meaning->classes || (meaning->classes & NOUN) ||
-           (meaning->classes & (ADJECTIVE | VERB) && !(meaning->traits & GENERIC) &&
-            !(meaning->classes & (DETERMINER | PREPOSITION | CONJUNCTION)));
-}
-
-/* A shared start catches what stems do not: "cleanliness" and "clean", "chocolatey" and
- * "chocolate". A shared topic catches "noisy" and "quiet". */
-static bool is_same_word(const char *a, const char *b)
-{
-    size_t length_a = strlen(a), length_b = strlen(b);
-    const Meaning *left = dictionary_find(dictionary_key(a, length_a));
-    const Meaning *right = dictionary_find(dictionary_key(b, length_b));
-    if (!has_content(left) || !has_content(right))
-        return false;
-    const char *topic_a = left && left->topic ? left->topic : a;
-    const char *topic_b = right && right->topic ? right->topic : b;
-    return ending_stem(a, length_a) == ending_stem(b, length_b) || g_str_equal(topic_a, topic_b) ||
-           (length_a >= SHORTEST_SHARED_START && strncmp(a, b, SHORTEST_SHARED_START) == 0);
-}
-
-static bool share_a_word(const char *one, const char *other)
-{
-    g_autofree char *lower = g_ascii_strdown(one, -1), *other_lower = g_ascii_strdown(other, -1);
-    g_auto(GStrv) left = g_strsplit_set(lower, " ,-", -1),
-                  right = g_strsplit_set(other_lower, " ,-", -1);
-    for (char **a = left; *a; a++)
-        for (char **b = right; *b; b++)
-            if (**a && **b && is_same_word(*a, *b))
-                return true;
-    return false;
+    const char *space = strrchr(text, ' ');
+    return space ? space + 1 : text;
 }
 
 bool points_overlap(const Point *a, const Point *b)
@@ -62,13 +35,32 @@ bool points_overlap(const Point *a, const Point *b)
 
 bool names_the_kind(const Explanation *explanation, const char *words)
 {
-    const char *kind = explanation->traits->kind;
-    return kind && words && count_words(words) <= count_words(kind) && share_a_word(words, kind);
+    const char *kind = explanation->traits->full_kind;
+    return kind && words && share_a_word(last_word(words), kind);
+}
+
+static const Meaning *meaning_of(const Point *point)
+{
+    return dictionary_find(dictionary_key(point->phrase, strlen(point->phrase)));
+}
+
+bool point_is_attributive(const Point *point)
+{
+    const Meaning *meaning = meaning_of(point);
+    return point->kind == POINT_QUALITY && !strchr(point->phrase, ' ') &&
+           !(meaning && meaning->traits & PREDICATIVE);
+}
+
+bool point_is_absent_virtue(const Point *point)
+{
+    const Meaning *meaning = meaning_of(point);
+    return point->kind == POINT_JUDGED && point->tone == FAULT && meaning &&
+           meaning->toned & NOUN && meaning->tone > 0;
 }
 
 bool point_is_absent_nuisance(const Point *point)
 {
-    const Meaning *meaning = dictionary_find(dictionary_key(point->phrase, strlen(point->phrase)));
+    const Meaning *meaning = meaning_of(point);
     bool praised = point->kind == POINT_RELATIVE
                        ? point->tone == FAULT
                        : point->kind != POINT_DIVIDED && point->tone == PRAISE;
@@ -87,13 +79,38 @@ static PointKind kind_of_trait(const Trait *trait)
 Point point_of_trait(const Trait *trait)
 {
     PointKind kind = kind_of_trait(trait);
-    uint32_t judging = trait->tone == TRAIT_FAULT ? trait->complaints : trait->praise;
+    bool judges = kind == POINT_JUDGED || (kind == POINT_QUALITY && trait->tone == TRAIT_FAULT);
     return (Point){kind,
                    trait->text,
-                   trait->definite,
+                   trait->definite ? "the " : "",
                    (Verdict)trait->tone,
-                   kind == POINT_JUDGED ? judging : trait->reviews,
+                   judges ? trait->explicit : trait->reviews,
                    trait->aspect,
+                   trait->quote,
+                   .telling = trait->surprise >= TELLING_SURPRISE};
+}
+
+/* Nobody chooses a beer for its "white head". */
+static bool is_color(const char *phrase)
+{
+    g_autoptr(Words) words = words_new();
+    words_read(words, phrase, strlen(phrase));
+    return word_is_cue(words->first, CUE_COLOR) || word_is_cue(words->end - 1, CUE_COLOR);
+}
+
+Point point_of_fact(const Trait *trait)
+{
+    bool counted = trait->fact == FACT_HAS_ONE && !trait->plural;
+    if (!trait->fact || trait->tone == TRAIT_FAULT ||
+        (trait->fact != FACT_NOTE && is_color(trait->text)))
+        return (Point){0};
+    const char *article = !counted ? "" : text_article(trait->text)[1] ? "an " : "a ";
+    return (Point){trait->fact == FACT_NOTE ? POINT_NOTE : POINT_FEATURE,
+                   trait->text,
+                   article,
+                   UNCLEAR,
+                   trait->reviews,
+                   NO_ASPECT,
                    trait->quote};
 }
 
@@ -101,15 +118,18 @@ Point point_of_trait(const Trait *trait)
  * so only as a place. */
 bool trait_speaks_for_itself(const Explanation *explanation, const Trait *trait)
 {
+    if (trait->form != TRAIT_PLACE && is_color(trait->text))
+        return false;
+    if (trait->form == TRAIT_QUALITY)
+        return !stem_is_cue(trait->key, CUE_EMPTY) && (trait->tone || dictionary_find(trait->key));
     if (trait->form != TRAIT_NOUN)
         return true;
     if (kind_of_trait(trait) == POINT_LOW_RATED)
         return trait->reviews >= FEWEST_TO_BLAME;
     if (strchr(trait->text, ' '))
         return trait->tone || !g_ascii_isupper(*trait->text);
-    uint32_t judging = MAX(trait->praise, trait->complaints);
-    bool judged = trait->tone && judging >= FEWEST_TO_JUDGE && 3 * judging >= trait->reviews;
-    bool central = 2 * trait->reviews >= explanation->reviews[OWNER_ITEM];
+    bool judged = trait->explicit >= FEWEST_TO_JUDGE && 3 * trait->explicit >= trait->reviews;
+    bool central = 5 * trait->reviews >= 2 * explanation->reviews[OWNER_ITEM];
     return (judged || central) && !g_ascii_isupper(*trait->text);
 }
 
@@ -121,9 +141,8 @@ static const char *without_generic_words(const char *feature)
     const Word *word = words->first;
     while (word + 1 < words->end && word_has(word, GENERIC | STRENGTHENS | LIMITING))
         word++;
-    bool leans_on_it =
-        word > words->first && word + 1 < words->end &&
-        (word_has(word, PARTICIPLE) || word[-1].hyphen || word_equals(word, "sized"));
+    bool leans_on_it = word > words->first && word + 1 < words->end &&
+                       (word_has(word, PARTICIPLE) || word[-1].hyphen);
     return word < words->end && !leans_on_it ? feature + word->start : feature;
 }
 
@@ -138,35 +157,63 @@ static const char *wording_of(const Reason *reason)
 
 static PointKind kind_of_reason(const Reason *reason, uint32_t agree)
 {
-    const ItemEvidence *item = &reason->item;
     if (reason->relative)
-        return evidence_balance(item) ? POINT_RELATIVE : POINT_DIVIDED;
-    if (!item->tone)
+        return POINT_RELATIVE;
+    if (!reason->item.tone)
         return POINT_MENTIONED;
-    return agree == 1 && item->tone == PRAISE && !reason->supposed ? POINT_LONE : POINT_JUDGED;
+    return agree <= 1 && reason->item.tone == PRAISE && !reason->supposed ? POINT_LONE
+                                                                          : POINT_JUDGED;
 }
 
-Point point_of_reason(const Explanation *explanation, const Reason *reason)
+Point point_of_evidence(const Reason *reason)
 {
     const ItemEvidence *item = &reason->item;
     uint32_t agree = item->tone == FAULT ? item->complaints : item->praise;
-    Point point = {kind_of_reason(reason, agree),
+    return (Point){kind_of_reason(reason, agree),
                    wording_of(reason),
-                   true,
+                   "the ",
                    item->tone,
                    agree,
                    reason->aspect,
                    item->quote,
                    reason};
-    for (size_t t = 0; t < explanation->traits->count && !reason->relative; t++) {
-        Point trait = point_of_trait(&explanation->traits->rows[t]);
-        if (trait.kind == POINT_JUDGED && trait.tone == point.tone &&
-            count_words(trait.phrase) >= count_words(point.phrase) &&
-            share_a_word(trait.phrase, reason->name)) {
-            trait.aspect = point.aspect;
-            trait.reason = reason;
-            return trait;
+}
+
+/* "Pool" is better said as "rooftop pool". */
+static Point with_exact_words(const Traits *traits, Point point)
+{
+    for (size_t t = 0; t < traits->count; t++) {
+        Point trait = point_of_trait(&traits->rows[t]);
+        if (trait.kind == POINT_JUDGED && trait.tone == point.tone && trait.agree >= 2 &&
+            count_words(trait.phrase) > count_words(point.phrase) &&
+            share_a_word(last_word(trait.phrase), last_word(point.phrase)) &&
+            !is_color(trait.phrase)) {
+            point.phrase = trait.phrase;
+            point.quote = trait.quote;
         }
     }
     return point;
+}
+
+Point point_of_reason(const Explanation *explanation, const Reason *reason)
+{
+    const Traits *traits = explanation->traits;
+    Point point = point_of_evidence(reason);
+    if (!traits->reviews || !point.tone || reason->supposed)
+        return point;
+    const Consensus *consensus = traits_consensus(traits, reason->aspect, (TraitTone)point.tone);
+    point.agree = consensus ? consensus->reviews : 0;
+    if (reason->relative) {
+        bool divided = point.tone == FAULT && !evidence_balance(&reason->item) &&
+                       point.agree >= FEWEST_TO_JUDGE;
+        const Consensus *either =
+            consensus ? consensus : traits_consensus(traits, reason->aspect, TRAIT_PRAISE);
+        if (either && g_str_has_prefix(last_word(either->wording), point.phrase))
+            point.phrase = last_word(either->wording);
+        point.kind = divided ? POINT_DIVIDED : POINT_RELATIVE;
+        return point;
+    }
+    point.kind = kind_of_reason(reason, point.agree);
+    point.phrase = consensus ? consensus->wording : point.phrase;
+    return with_exact_words(traits, point);
 }

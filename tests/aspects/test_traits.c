@@ -40,6 +40,11 @@ static void add_review(Shop *shop, Written written, const char *item, const char
             mention = (Mention){.tone = *++at == '+' ? 1 : -1, .start = text->len};
         } else if (*at == ']') {
             mention.length = text->len - mention.start;
+            g_autofree char *feature = g_ascii_strdown(text->str + mention.start, -1);
+            const char *space = strrchr(feature, ' ');
+            mention.topic = string_table_add(shop->mentions->phrases, space ? space + 1 : feature);
+            mention.feature =
+                space ? string_table_add(shop->mentions->phrases, feature) : NO_STRING;
             assert_true(mentions_add(shop->mentions, &mention, NULL));
         } else {
             g_string_append_c(text, *at);
@@ -139,7 +144,7 @@ TEST(a_fragment_is_completed_or_dropped)
     assert_thrice(NULL, "It is [+easy to put] on.", "");
     assert_thrice(NULL, "It is near the Gran Via, and near 5th Avenue.", "");
     assert_thrice(NULL, "It is near Ku de Ta.", "");
-    assert_thrice(NULL, "The broadband in this hotel was [-slow].", "");
+    assert_thrice(NULL, "The broadband in this hotel was [-slow].", "broadband");
 }
 
 TEST(no_trait_repeats_another)
@@ -152,7 +157,8 @@ TEST(an_item_has_the_kind_that_its_reviews_call_it)
 {
     const char *text = "I love this strobe tuner.";
     g_auto(Shop) shop = SHOP(NULL, {"a", 5, text}, {"b", 5, text}, {"c", 5, text});
-    assert_string_equal(shop.traits->kind, "strobe tuner");
+    assert_string_equal(shop.traits->kind, "tuner");
+    assert_string_equal(shop.traits->full_kind, "strobe tuner");
 }
 
 TEST(a_complaint_of_plain_description_needs_lower_ratings)

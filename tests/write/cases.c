@@ -70,15 +70,42 @@ static Trait trait_from_json(const json_t *json)
                    .reviews = reviews,
                    .praise = tone > 0 ? reviews : 0,
                    .complaints = tone < 0 && !json_flag_at(json, "unjudged") ? reviews : 0,
-                   .aspect = NO_ASPECT};
+                   .aspect = NO_ASPECT,
+                   .explicit = tone && !json_flag_at(json, "unjudged") ? reviews : 0,
+                   .fact = json_flag_at(json, "note")      ? FACT_NOTE
+                           : json_flag_at(json, "feature") ? FACT_HAS_ONE
+                                                           : FACT_NONE};
+}
+
+static void add_excerpt(Traits *traits, const char *text, TraitTone tone)
+{
+    if (text)
+        traits->excerpts[traits->excerpt_count++] = (Excerpt){NO_ASPECT, tone, 1, g_strdup(text)};
+}
+
+/* With none, not even an empty one, the item is as in a project that has no traits. */
+static void add_consensus(Traits *traits, const json_t *rows)
+{
+    traits->reviews = rows != NULL;
+    for (size_t c = 0; c < json_array_size(rows); c++) {
+        const json_t *row = json_array_get(rows, c);
+        traits->consensus[traits->consensus_count++] =
+            (Consensus){json_number_at(row, "aspect"),
+                        json_text_is(row, "tone", "fault") ? TRAIT_FAULT : TRAIT_PRAISE,
+                        json_number_at(row, "reviews"), g_strdup(json_text_at(row, "wording"))};
+    }
 }
 
 static Traits *traits_from_json(const json_t *json)
 {
     const json_t *rows = json_object_get(json, "traits");
     Traits *traits = traits_new();
-    traits->excerpt = g_strdup(json_text_at(json, "excerpt"));
     traits->kind = g_strdup(json_text_at(json, "kind"));
+    traits->full_kind = g_strdup(traits->kind);
+    traits->town = g_strdup(json_text_at(json, "town"));
+    add_excerpt(traits, json_text_at(json, "excerpt"), TRAIT_PRAISE);
+    add_excerpt(traits, json_text_at(json, "complaint"), TRAIT_FAULT);
+    add_consensus(traits, json_object_get(json, "consensus"));
     traits->rows = g_new(Trait, json_array_size(rows));
     for (; traits->count < json_array_size(rows); traits->count++)
         traits->rows[traits->count] = trait_from_json(json_array_get(rows, traits->count));
@@ -141,6 +168,8 @@ Explanation *explanation_from_json(const json_t *json)
     e->change_topic_is_trait = true;
     e->traits = traits_from_json(json);
     e->choice = choice_from_json(json_object_get(json, "terms"));
+    if (json_object_get(json, "past"))
+        e->past_traits[0] = traits_from_json(json_object_get(json, "past"));
     e->needs = json_incref(json_object_get(json, "needs"));
     e->what_if = what_if_from_json(json_object_get(json, "what_if"));
     e->versus = (Comparison){json_text_at(versus, "item"),

@@ -23,15 +23,60 @@ static void assert_always(const char *members, const char *pattern)
 
 TEST(one_review_is_never_called_reviewers)
 {
-    assert_always("'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 1}}]",
+    assert_always("'reviews': {'item': 2}, 'reasons': [{" POOL
+                  ", 'contribution': 0.1, 'item': {'praise': 1}}]",
                   "^One reviewer likes the warm pool");
 }
 
+#define PRAISED_POOL "'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 9}}], "
+
 TEST(a_trait_words_the_reason_that_it_backs)
 {
-    assert_always("'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 9}}], 'traits': "
+    assert_always(PRAISED_POOL
+                  "'consensus': [{'aspect': 1, 'reviews': 7, 'wording': 'pool'}], 'traits': "
                   "[{'trait': 'rooftop pool', 'tone': 'praise', 'reviews': 6}]",
-                  "^(?!.*warm).* the rooftop pool");
+                  "^(?!.*warm).* its rooftop pool");
+}
+
+TEST(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on)
+{
+    assert_always(PRAISED_POOL "'consensus': [{'aspect': 1, 'reviews': 3, 'wording': 'hot tub'}]",
+                  "^(?!.*pool).* its hot tub");
+    assert_always(PRAISED_POOL "'consensus': [{'aspect': 1, 'reviews': 1, 'wording': 'pool'}]",
+                  "^(?!.*pool)");
+    assert_always(PRAISED_POOL "'consensus': []", "^(?!.*pool)");
+}
+
+TEST(a_sentence_says_what_the_item_is_and_where)
+{
+    assert_always(PRAISED_POOL CABLE_CAR ", 'kind': 'inn', 'town': 'Lisbon'",
+                  "^An inn in Lisbon near the cable car, \\w+ for its warm pool\\.$");
+    assert_always(
+        "'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, {'trait': 'oak', 'note': true, 'reviews': 5}, "
+        "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
+        "^An earthy stout with notes of coffee and oak, rated 4.5");
+    assert_always(PRAISED_POOL "'kind': 'cabins'", "^These cabins are \\w+ for their warm pool");
+}
+
+TEST(an_excerpt_that_gives_the_reason_stands_in_for_it)
+{
+    assert_always(PRAISED_POOL "'kind': 'inn', 'excerpt': 'The pool is open all night'",
+                  "^Of this inn, one reviewer says “The pool is open all night”\\.$");
+}
+
+#define LIKE_PAST(past) \
+    "'terms': [{'kind': 'trait', 'item': 'h9', 'contribution': 1}], 'past': {" past "}, "
+
+TEST(a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said_twice)
+{
+    assert_always(LIKE_PAST("'kind': 'inn', 'town': 'NYC'") CABLE_CAR
+                  ", 'kind': 'inn', 'town': 'New York'",
+                  "^Similar to the inn you bought in NYC, this one is near the cable car\\.$");
+    assert_always(LIKE_PAST("'kind': 'inn', 'town': 'Porto'") CABLE_CAR
+                  ", 'kind': 'inn', 'town': 'Lisbon'",
+                  "in Porto, this inn in Lisbon is near");
+    assert_always(LIKE_PAST("'kind': 'tuner'") "'kind': 'capo'",
+                  "^This capo is related to the tuner you bought\\.$");
 }
 
 TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
@@ -39,7 +84,7 @@ TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
     assert_always(
         "'reasons': [{'name': 'service', 'feature': 'service', 'tone': 'fault', 'relative': "
         "true, 'contribution': -0.6, 'item': {'praise': 9, 'complaints': 2}}]",
-        "4.5 stars .*, though the service wins less praise than elsewhere");
+        "4.5 stars .*, though its service gets less praise than average");
 }
 
 TEST(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths)
@@ -63,16 +108,16 @@ TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
     assert_always(
         "'terms': [{'kind': 'together', 'item': 'h9', 'item_name': 'Old Mill', 'people': 14, "
         "'contribution': 1}]",
-        "^Often chosen along with Old Mill, which you bought");
+        "^.* often chosen with Old Mill, which you bought");
     assert_always(CABLE_CAR ", 'terms': [{'kind': 'trait', 'item': 'h9', 'item_name': 'Old Mill', "
                             "'given': true, 'trait': 'cable car', 'contribution': 1}]",
                   "^Like Old Mill, this one is near the cable car\\.$");
     assert_always("'terms': [{'kind': 'popular', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'B00123', 'people': 3, 'contribution': 1}]",
-                  "^Popular, and .* an item you bought");
+                  "popular, and .* an item you bought");
     assert_always("'terms': [{'kind': 'trending', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'h9', 'people': 3, 'contribution': -1}]",
-                  "^This one is trending\\.$");
+                  "^This one is trending now\\.$");
 }
 
 TEST(a_need_is_repeated_as_it_was_typed_and_answered)
@@ -86,12 +131,15 @@ TEST(a_need_is_repeated_as_it_was_typed_and_answered)
         "its listing mentions “tuner”");
 }
 
-TEST(an_excerpt_is_given_as_one_person_s_and_only_for_an_item_that_should_please)
+TEST(an_excerpt_is_given_as_one_person_s_and_takes_the_side_of_the_prediction)
 {
     assert_always("'excerpt': 'The shuttle runs hourly'",
                   "^One reviewer says “The shuttle runs hourly”");
     assert_always("'excerpt': 'The shuttle runs hourly', 'sentiment': 'negative'",
                   "^(?!.*shuttle)");
+    assert_always("'complaint': 'A dull and noisy stay'", "^(?!.*dull)");
+    assert_always("'complaint': 'A dull and noisy stay', 'sentiment': 'negative', 'item_rating': 2",
+                  "2.0 stars.*: “A dull and noisy stay”");
 }
 
 #define OLD_STORY \
@@ -180,13 +228,17 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_review_is_never_called_reviewers),
         cmocka_unit_test(a_trait_words_the_reason_that_it_backs),
+        cmocka_unit_test(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on),
+        cmocka_unit_test(a_sentence_says_what_the_item_is_and_where),
+        cmocka_unit_test(an_excerpt_that_gives_the_reason_stands_in_for_it),
+        cmocka_unit_test(
+            a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said_twice),
         cmocka_unit_test(praise_that_falls_short_of_other_items_is_said_to_do_just_that),
         cmocka_unit_test(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths),
         cmocka_unit_test(a_complaint_that_costs_no_stars_is_no_drawback),
         cmocka_unit_test(a_list_s_sentence_gives_the_top_term_and_the_past_item),
         cmocka_unit_test(a_need_is_repeated_as_it_was_typed_and_answered),
-        cmocka_unit_test(
-            an_excerpt_is_given_as_one_person_s_and_only_for_an_item_that_should_please),
+        cmocka_unit_test(an_excerpt_is_given_as_one_person_s_and_takes_the_side_of_the_prediction),
         cmocka_unit_test(an_item_that_has_changed_says_since_and_drops_its_old_faults),
         cmocka_unit_test(a_rating_is_cited_only_where_it_agrees_with_the_prediction),
         cmocka_unit_test(an_unknown_item_is_said_to_have_no_reviews),

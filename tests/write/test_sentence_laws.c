@@ -26,7 +26,9 @@ static const char TRAITS[] =
     " {'trait': 'slow lift', 'tone': 'fault', 'reviews': 14},"
     " {'trait': 'cosy', 'quality': true, 'tone': 'praise', 'reviews': 5},"
     " {'trait': 'resort fee', 'tone': 'fault', 'unjudged': true, 'reviews': 8},"
-    " {'trait': 'garden', 'reviews': 4}]";
+    " {'trait': 'balcony', 'feature': true, 'reviews': 6},"
+    " {'trait': 'pine', 'note': true, 'reviews': 6},"
+    " {'trait': 'rose garden', 'reviews': 4}]";
 
 static const char TERMS[] =
     "[{'kind': 'together', 'item': 'h9', 'item_name': 'The Grand Old Mill by the River', 'people': 3},"
@@ -79,7 +81,8 @@ static json_t *draw_explanation(uint64_t seed)
         (const char *[]){"negative", "neutral", "positive", "positive"}[seed % 4];
     const char *kind = (const char *[]){NULL, NULL, NULL, "hostel", "cabins"}[seed % 5];
     g_autofree char *item = g_strdup_printf("h%d", (int)seed);
-    return json_pack("{ss ss? ss? ss so so so* ss? s{sb} s{si} sf}", "item", item, "item_name",
+    return json_pack("{ss ss? ss? ss? ss so so so* ss? s{sb} s{si} sf}", "item", item, "town",
+                     kind && seed % 13 < 6 ? "Lisbon" : NULL, "item_name",
                      seed % 3 ? "Harbour Inn" : NULL, "kind", kind, "sentiment", sentiment,
                      weighs ? "reasons" : "evidence", points, "traits", draw_some(&random, TRAITS),
                      "terms", user && seed % 7 < 3 ? draw_some(&random, TERMS) : NULL, "excerpt",
@@ -104,7 +107,7 @@ static void check_form(const Explanation *explanation)
     assert_matches(explanation->text, "^[A-Z][^{}<>|]*[a-z0-9”]\\.$", true);
     assert_matches(
         explanation->text,
-        "  | [,;:]|[,;:]{2}|\\b(\\w+) \\1\\b|\\ba [aeiou]|\\bh\\d|cabins (is|has)|but.* but ",
+        "  | [,;:]|[,;:]{2}|\\b(\\w+) \\1\\b|\\ba [aeiou]|\\bh\\d|cabins (is|has)|but.* but |is (praised|liked).*, and is (praised|liked)",
         false);
     assert_uint_in_range(count_words(explanation->text), 4, 30);
 }
@@ -170,17 +173,20 @@ static void check_tones(const Explanation *explanation)
 {
     const char *text = explanation->text;
     assert_matches(
-        text, "\\b(praises?|(?<!not )likes?|love) (the )?(thin|rude|cold|high|hard|slow)", false);
-    assert_matches(text, "(complain about|not like) the (solid|helpful|delicious|free|resort)",
-                   false);
+        text,
+        "\\b(praises?|(?<!not )likes?|love|(praised|liked|loved) for) (the |its |their )?(thin|rude|cold|high|hard|slow)",
+        false);
+    assert_matches(
+        text,
+        "(complain about|complaints about|not like|criticized for) (the|its|their) (solid|helpful|delicious|free|resort)",
+        false);
     if (explanation->prediction.sentiment == POSITIVE)
-        assert_matches(text,
-                       "disappoint|middling|only \\d|^People (complain|do not|fault \\w+ \\w+ for)",
+        assert_matches(text, "disappoint|not suit|only \\d|criticized|^People (complain|do not)",
                        false);
     else
         assert_matches(
             text,
-            "complain|do not like|fault|less than|divided|(it|them) low|averages? (only )?[1-3]|middling|disappoint",
+            "complain|do not like|[Cc]riticized|less (praise )?than|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|not suit|disappoint",
             true);
 }
 

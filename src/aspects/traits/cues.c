@@ -22,10 +22,10 @@ static void load_cues(void)
     }
 }
 
-bool word_is_cue(const Word *word, Cue cue)
+bool stem_is_cue(uint64_t stem, Cue cue)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_cues);
-    const unsigned *bits = hash_index_find(cues, word->stem);
+    const unsigned *bits = hash_index_find(cues, stem);
     return bits && *bits & 1u << cue;
 }

@@ -20,7 +20,26 @@ typedef enum {
     CUE_PHRASAL,    /* "easy to [put] on": the verb alone says something else. */
     CUE_EASE,       /* "[easy] to clean" */
     CUE_PARTICLE,   /* "Arc [de] Triomphe" */
+    CUE_SENSE,      /* "[notes] of vanilla" */
+    CUE_INCLUDES,   /* "it [offers] a shuttle" */
+    CUE_COLOR,
+    CUE_VENUE,   /* "this [hotel]": it stands in a town. */
+    CUE_PORTION, /* "this [bottle]", "this [version]": it says nothing of what the item is. */
+    CUE_VULGAR,
+    CUE_CONTEXT,   /* It leans on the rest of the review, or speaks to the reader. */
+    CUE_FAR,       /* "a [taxi] ride from" */
+    CUE_SITED,     /* "[located] on" */
+    CUE_ANYWHERE,  /* "near the [sights]": every venue says so. */
+    CUE_PER_GUEST, /* A guest has one, and the venue many. */
+    CUE_EMPTY,     /* "an [interesting] beer": it describes nothing. */
+    CUE_NEARBY,    /* "the [tram]": a venue is near it, and does not have it. */
+    CUE_HABIT,     /* "I [use] it on stage": it tells how things are, and no story. */
     CUES,
 } Cue;
 
-bool word_is_cue(const Word *word, Cue cue);
+bool stem_is_cue(uint64_t stem, Cue cue);
+
+static inline bool word_is_cue(const Word *word, Cue cue)
+{
+    return stem_is_cue(word->stem, cue);
+}

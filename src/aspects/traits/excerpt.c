@@ -1,247 +1,308 @@
 /* A passage scores the log of how much commoner each of its words is in the item's other reviews
- * than in all reviews. The best one that reads well out of its context is taken. */
+ * than in all reviews. The best ones that have a clear tone and stand alone are taken. */
 #include "aspects/traits/excerpt.h"
 
+#include "aspects/people.h"
+#include "aspects/traits/explicit.h"
 #include "aspects/traits/quote.h"
+#include "aspects/traits/standalone.h"
 #include "base/random.h"
+#include "text/tags.h"
 
 #include <math.h>
 
-enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 400, FEWEST_WORDS = 4, MOST_WORDS = 14 };
-enum { FEWEST_SCORED = 2, FEWEST_USES = 12, FEW_REVIEWS = 20 };
-enum { LONGEST = 90 }; /* In bytes. */
-static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.4, LEAST_SCORE = 0.75,
-                    LEAST_RATING = 4;
+enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 300, FEWEST_SCORED = 2, FEW_REVIEWS = 60 };
+enum { LONGEST = 120, SHORT = 60 }; /* In bytes. */
+static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.3, LEAST_MERIT = 0.2,
+                    ONE_SIGN_WEIGHT = 0.4, CLAUSE_WEIGHT = 0.8;
+
+/* A word in more than this share of all reviews, as "price" or "staff" is, tells nothing. */
+static const double COMMONPLACE = 0.15;
+
+/* In stars. A complaint is quoted only from a low rating, and of an item that is not well liked. */
+static const double TOP_RATING = 4.5, HIGH_RATING = 4, FAIR_RATING = 3, LOW_RATING = 2.5,
+                    POOR_MEAN = 3.25;
 
 typedef struct {
     const char *text; /* The review's. */
     uint32_t row;
     Span span;
-    double score;
+    double merit;
     uint32_t words; /* That score. */
     const Posting *last_scored;
 } Passage;
 
-/* A whole sentence if that is short, or else the clause between its marks. */
-static Span passage_around(const char *text, Span words)
+typedef struct {
+    FormContext forms;
+    const OpinionContext *item;
+    Traits *traits;
+    const Words *said; /* Its kind and town, which a sentence gives anyway. */
+    HashIndex *passages;
+} ExcerptSearch;
+
+static TraitTone tone_of_review(const OpinionContext *item, uint32_t row)
 {
-    Span span = widen_passage(text, words, ".!?\n");
-    return span.end - span.start <= LONGEST ? span : widen_passage(text, words, ".!?\n,;:");
+    double rating = item->reviews->rows[row].rating;
+    if (rating >= FAIR_RATING)
+        return TRAIT_PRAISE;
+    return rating <= LOW_RATING && item->sum < POOR_MEAN * item->count ? TRAIT_FAULT
+                                                                       : TRAIT_NO_TONE;
 }
 
-/* "Recommended" and "definitely" can be rare by chance, and still tell nothing. */
-static bool is_descriptive(const OpinionContext *item, const Posting *word)
+/* "Recommended" and "definitely" can be rare by chance, and still tell nothing. A name is mostly
+ * the item's own.  */
+static bool is_telling_word(const ExcerptSearch *search, const Posting *word)
 {
-    const Occurrence *at = occurrence_at(item->own, word->last);
-    g_autofree char *spelling = g_ascii_strdown(
-        item->reviews->rows[at->row].text + at->passage.start, at->passage.end - at->passage.start);
+    for (const Word *said = search->said->first; said < search->said->end; said++)
+        if (said->stem == word->stems[0])
+            return false;
+    if (is_proper_phrase(search->forms, word->stems[0]))
+        return false;
+    const Occurrence *at = occurrence_at(search->item->own, word->last);
+    g_autofree char *spelling =
+        g_ascii_strdown(search->item->reviews->rows[at->row].text + at->passage.start,
+                        at->passage.end - at->passage.start);
     const Meaning *meaning = dictionary_find(dictionary_key(spelling, strlen(spelling)));
     return !meaning ||
-           (meaning->classes & (NOUN | ADJECTIVE) && !(meaning->traits & (GENERIC | VAGUE)));
+           (meaning->classes & (NOUN | ADJECTIVE) && !(meaning->traits & (GENERIC | VAGUE | ITEM)));
 }
 
-static void score_word(HashIndex *passages, const OpinionContext *item, const Posting *word,
-                       double weight)
+/* A careful writer starts with a capital, and the surest opinions come with the firmest ratings. */
+static double merit_of_form(const Review *review, Span span)
 {
+    bool lukewarm = review->rating > LOW_RATING && review->rating < HIGH_RATING;
+    return -0.8 * !g_ascii_isupper(review->text[span.start]) - 0.3 * lukewarm -
+           0.02 * MAX(0, (int)(span.end - span.start) - 70);
+}
+
+static void score_passage(const ExcerptSearch *search, uint32_t row, Span span, const Posting *word,
+                          double weight)
+{
+    const Review *review = &search->item->reviews->rows[row];
+    if (span.end - span.start > LONGEST)
+        return;
+    Passage *passage =
+        hash_index_enter(search->passages, hash_number(hash_number(row, span.start), span.end));
+    double merit = passage->words ? passage->merit : merit_of_form(review, span);
+    if (passage->last_scored != word)
+        *passage = (Passage){review->text, row, span, merit + weight, passage->words + 1, word};
+}
+
+/* In each sentence that holds it, and in each clause. */
+static void score_word(const ExcerptSearch *search, const Posting *word, double weight)
+{
+    const OpinionContext *item = search->item;
     for (const Occurrence *at = occurrence_at(item->own, word->last); at;
          at = occurrence_at(item->own, at->previous)) {
-        const Review *review = &item->reviews->rows[at->row];
-        if (review->rating < LEAST_RATING)
+        const char *text = item->reviews->rows[at->row].text;
+        if (!tone_of_review(item, at->row))
             continue;
-        Span span = passage_around(review->text, at->passage);
-        if (span.end - span.start > LONGEST)
-            continue;
-        Passage *passage = hash_index_enter(passages, hash_number(at->row, span.start));
-        if (passage->last_scored != word)
-            *passage = (Passage){review->text,       at->row, span, passage->score + weight,
-                                 passage->words + 1, word};
+        score_passage(search, at->row, widen_passage(text, at->passage, ".!?\n"), word, weight);
+        score_passage(search, at->row, widen_passage(text, at->passage, ".!?\n,;:"), word,
+                      CLAUSE_WEIGHT * weight);
     }
 }
 
-static void score_shared_words(HashIndex *passages, const OpinionContext *item,
-                               const GArray *candidates)
+static void score_shared_words(const ExcerptSearch *search, const GArray *candidates)
 {
     for (size_t c = 0, scored = 0; c < candidates->len && scored < MOST_WORDS_SCORED; c++) {
         const Candidate *word = &g_array_index(candidates, Candidate, c);
-        double weight =
-            log((word->posting->reviews - 1 + PRIOR_REVIEWS) / (word->expected + PRIOR_REVIEWS));
-        if (weight > 0 && word->posting->length == 1 && is_descriptive(item, word->posting)) {
-            score_word(passages, item, word->posting, weight);
+        double weight = log((word->posting->reviews - 0.5) / (word->expected + PRIOR_REVIEWS));
+        if (weight > 0 && word->posting->length == 1 &&
+            word->expected < COMMONPLACE * search->item->count + PRIOR_REVIEWS &&
+            is_telling_word(search, word->posting)) {
+            score_word(search, word->posting, weight);
             scored++;
         }
     }
 }
 
 /* Few reviews share few words, so there an uncommon word counts a little though only one has it. */
-static void score_lone_words(HashIndex *passages, const KeyphraseCounts *usual,
-                             const OpinionContext *item)
+static void score_lone_words(const ExcerptSearch *search)
 {
-    for (uint32_t p = 0; p < hash_index_count(item->own->postings); p++) {
-        const Posting *word = hash_index_row(item->own->postings, p);
+    const Occurrences *own = search->item->own;
+    for (uint32_t p = 0; p < hash_index_count(own->postings); p++) {
+        const Posting *word = hash_index_row(own->postings, p);
         if (word->length == 1 && word->reviews == 1 &&
-            keyphrase_expected(usual, item->own, p) < PRIOR_REVIEWS && is_descriptive(item, word))
-            score_word(passages, item, word, LONE_WORD_WEIGHT);
+            keyphrase_expected(search->forms.usual, own, p) <
+                MIN(0.5, COMMONPLACE / 3 * search->item->count) &&
+            is_telling_word(search, word))
+            score_word(search, word, LONE_WORD_WEIGHT);
     }
 }
 
 /* Ties go by the words, which keeps the order of the rows out of it. */
-static int by_score(const void *a, const void *b)
+static int by_merit(const void *a, const void *b)
 {
     const Passage *left = a, *right = b;
-    if (left->score != right->score)
-        return left->score < right->score ? 1 : -1;
+    if (left->merit != right->merit)
+        return left->merit < right->merit ? 1 : -1;
     return strcmp(left->text + left->span.start, right->text + right->span.start);
 }
 
-static GArray *rank_passages(const KeyphraseCounts *usual, const OpinionContext *item,
-                             const GArray *candidates)
+static GArray *rank_passages(const ExcerptSearch *search, const GArray *candidates)
 {
-    g_autoptr(HashIndex) passages = hash_index_new(sizeof(Passage));
-    score_shared_words(passages, item, candidates);
-    if (item->count <= FEW_REVIEWS)
-        score_lone_words(passages, usual, item);
+    score_shared_words(search, candidates);
+    if (search->item->count <= FEW_REVIEWS)
+        score_lone_words(search);
 
     GArray *ranked = g_array_new(false, false, sizeof(Passage));
-    for (uint32_t p = 0; p < hash_index_count(passages); p++) {
-        const Passage *passage = hash_index_row(passages, p);
-        if (passage->score >= LEAST_SCORE && passage->words >= FEWEST_SCORED)
+    for (uint32_t p = 0; p < hash_index_count(search->passages); p++) {
+        const Passage *passage = hash_index_row(search->passages, p);
+        if (passage->merit >= LEAST_MERIT && passage->words >= FEWEST_SCORED)
             g_array_append_vals(ranked, passage, 1);
     }
-    g_array_sort(ranked, by_score);
+    g_array_sort(ranked, by_merit);
     return ranked;
 }
 
-static bool only_praises(const Mentions *mentions, const Passage *passage)
+/* "A dull thriller" says what the item's low ratings say. */
+static bool is_of_whole_item(const ExcerptSearch *search, const Mention *mention)
 {
-    bool praises = false;
+    const char *topic = string_table_text(search->item->mentions->phrases, mention->topic);
+    const Meaning *meaning = dictionary_find(dictionary_key(topic, strlen(topic)));
+    uint64_t key = keyphrase_key(topic);
+    return (meaning && meaning->traits & ITEM) ||
+           (hash_index_find(search->item->own->postings, key) &&
+            is_kind_of_item(search->forms, key));
+}
+
+/* One reviewer's complaint is no public reason, so several must make it. */
+static bool is_shared(const ExcerptSearch *search, const Mention *mention)
+{
+    const Consensus *consensus =
+        traits_consensus(search->traits, mention->item_aspect, TRAIT_FAULT);
+    return (consensus && consensus->reviews >= SEVERAL_PEOPLE) ||
+           (search->item->count >= 2 * SEVERAL_PEOPLE && is_of_whole_item(search, mention));
+}
+
+typedef struct {
+    const Mention *first; /* NULL if the passage has none. */
+    bool unfit;           /* One has the other tone, or is a complaint that few make. */
+} PassageMentions;
+
+static PassageMentions mentions_in(const ExcerptSearch *search, const Passage *passage,
+                                   TraitTone tone)
+{
+    const Mentions *mentions = search->item->mentions;
+    PassageMentions found = {0};
     for (size_t m = mentions->first[passage->row]; m < mentions->first[passage->row + 1]; m++) {
         const Mention *mention = &mentions->rows[m];
-        Span span = mention->opinion.end > mention->opinion.start
-                        ? mention->opinion
-                        : (Span){mention->start, mention->start + mention->length};
+        Span span = span_is_empty(mention->opinion)
+                        ? (Span){mention->start, mention->start + mention->length}
+                        : mention->opinion;
         if (span.start >= passage->span.end || span.end <= passage->span.start)
             continue;
-        if (mention->tone <= 0)
-            return false;
-        praises = true;
+        found.first = found.first ? found.first : mention;
+        found.unfit |= mention->tone * (float)tone <= 0 ||
+                       (tone == TRAIT_FAULT && !is_shared(search, mention));
     }
-    return praises;
+    return found;
 }
 
-/* A word that is in no list, and that hardly anyone else uses, is likely a slip or another
- * language. */
-static bool is_common(const KeyphraseCounts *usual, const Words *words, const Word *word)
+/* How many of the tagger and the word lists find that tone; 0 if the words have the other too. */
+static int count_signs(WordTones tones, const Mention *mention, TraitTone tone)
 {
-    g_autofree char *spelling = g_strndup(words->text + word->start, word->end - word->start);
-    float shares[USAGES];
-    return dictionary_find(word->key) ||
-           keyphrase_usages(usual, keyphrase_key(spelling), shares) >= FEWEST_USES;
-}
-
-static bool is_shouted(const Words *words, const Word *word)
-{
-    size_t capitals = 0;
-    for (size_t at = word->start; at < word->end; at++)
-        capitals += g_ascii_isupper(words->text[at]);
-    return capitals > 3;
-}
-
-/* A story, a condition, a comparison or a reservation needs the rest of the review.
- */
-static bool needs_context(const Word *word)
-{
-    static const char *const words_of_context[] = {
-        "you",   "your",  "he",      "she",      "his",   "her", "him",   "here",
-        "there", "maybe", "perhaps", "probably", "other", "too", "either"};
-    for (size_t p = 0; p < G_N_ELEMENTS(words_of_context); p++)
-        if (word_equals(word, words_of_context[p]))
-            return true;
-    return word_has(word, SPEAKER | CONDITIONAL | WISHES | NEGATES | COMPARATIVE) ||
-           (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS));
-}
-
-/* A capital on "The" or "Great" marks where a title ran into the text. A name with "'s", or one
- * that opens the passage, may be a person's. */
-static bool has_stray_capital(const Word *word, const Word *first)
-{
-    if (!word->capital)
-        return false;
-    if (word == first)
-        return !dictionary_find(word->key) || word_equals(word + 1, "'s");
-    bool in_a_name = word[1].capital || (word[-1].capital && !word_can_be(word, ADJECTIVE | VERB));
-    return word_can_be(word, DETERMINER | PRONOUN | COPULA | ADVERB) || word->meaning.tone != 0 ||
-           (!in_a_name && dictionary_find(word->key)) || word_equals(word + 1, "'s");
-}
-
-/* "That said," leans on what went before. A clause from the middle of a sentence needs a subject.
- */
-static bool starts_well(const Word *first, bool starts_sentence)
-{
-    if ((word_can_be(first + 1, COMMA) || word_can_be(first + 2, COMMA)) &&
-        !word_can_be(first, ADJECTIVE))
-        return false;
-    return starts_sentence
-               ? !word_has(first, RELATIVE) && !word_can_be(first, COPULA | AUXILIARY | PREPOSITION)
-               : word_can_be(first, DETERMINER) || word_equals(first, "it");
-}
-
-static bool stands_alone(const KeyphraseCounts *usual, const Words *words, const Word *first)
-{
-    const Word *last = words->end - 1;
-    if (last - first + 1 < FEWEST_WORDS || last - first + 1 > MOST_WORDS ||
-        word_can_be(last, DETERMINER | CONJUNCTION | PREPOSITION | COPULA | COMMA))
-        return false;
-    for (const Word *word = first; word <= last; word++)
-        if (needs_context(word) || is_shouted(words, word) || has_stray_capital(word, first) ||
-            !is_common(usual, words, word))
-            return false;
-    return true;
-}
-
-/* With no mark after it, it may be a run of captions. A comma after an adjective may come before
- * another, as in "a dedicated, friendly staff". */
-static bool ends_well(const Word *last, char mark)
-{
-    return mark &&
-           (strchr(".!;", mark) || (mark == ',' && dictionary_find(last->key) &&
-                                    !word_can_be(last, ADJECTIVE) && !word_has(last, PARTICIPLE)));
-}
-
-static bool is_cleanly_typed(const char *text, size_t length)
-{
-    g_autofree char *copy = g_strndup(text, length);
-    return !g_regex_match_simple("[^\\p{Latin}\\d ,'’&-]|  | [,'-]|,\\S", copy, 0, 0);
+    if (tone == TRAIT_FAULT)
+        return mention && tones.complaint >= 1 && tones.praise < 1 ? 2 : 0;
+    return tones.complaint > 0 ? 0 : (mention != NULL) + (tones.praise > (mention ? 0.9f : 1));
 }
 
 /* Without the "and" or "also" that tied it to what went before. */
-static char *excerpt_of(const KeyphraseCounts *usual, const Passage *passage)
+static PassageWords words_of(Words *words, const Passage *passage)
 {
-    const char *text = passage->text + passage->span.start;
-    size_t length = passage->span.end - passage->span.start;
-    g_autoptr(Words) words = words_new();
-    words_read(words, text, length);
+    keyphrase_words_read(words, passage->text + passage->span.start,
+                         passage->span.end - passage->span.start);
+    words_tag(words);
     const Word *first = words->first;
-    while (first < words->end && (word_can_be(first, CONJUNCTION | COMMA | FILLER) ||
+    while (first < words->end && (word_can_be(first, CONJUNCTION | COMMA) ||
                                   word_equals(first, "also") || word_equals(first, "so")))
         first++;
     bool starts_sentence =
         widen_passage(passage->text, passage->span, ".!?\n").start == passage->span.start;
-    if (!stands_alone(usual, words, first) ||
-        !ends_well(words->end - 1, passage->text[passage->span.end]) ||
-        !starts_well(first, starts_sentence) || !is_cleanly_typed(text, length) ||
-        !is_showable_quote(usual, text, length))
-        return NULL;
-    return g_strndup(text + first->start, length - first->start);
+    return (PassageWords){words, first, starts_sentence, passage->text[passage->span.end]};
 }
 
-char *item_excerpt(const KeyphraseCounts *usual, const OpinionContext *item,
-                   const GArray *candidates)
+/* A clause is no fair quote if "but" follows it. */
+static bool is_taken_back(const Passage *passage)
 {
-    g_autoptr(GArray) ranked = rank_passages(usual, item, candidates);
-    char *excerpt = NULL;
-    for (size_t p = 0; p < MIN(ranked->len, MOST_TRIED) && !excerpt; p++) {
-        const Passage *passage = &g_array_index(ranked, Passage, p);
-        excerpt = only_praises(item->mentions, passage) ? excerpt_of(usual, passage) : NULL;
+    const char *rest = passage->text + passage->span.end;
+    if (!*rest || !strchr(",;:", *rest))
+        return false;
+    g_autoptr(Words) words = words_new();
+    words_read(words, rest,
+               widen_passage(passage->text, passage->span, ".!?\n").end - passage->span.end);
+    for (const Word *word = words->first; word < words->end; word++)
+        if (word_can_be(word, BOUNDARY) && !word_has(word, RELATIVE | REFERS))
+            return true;
+    return false;
+}
+
+/* It has no text if the passage will not do. */
+static Excerpt excerpt_of(const ExcerptSearch *search, const Passage *passage)
+{
+    TraitTone tone = tone_of_review(search->item, passage->row);
+    PassageMentions mentions = mentions_in(search, passage, tone);
+    bool sure = search->item->reviews->rows[passage->row].rating >= TOP_RATING &&
+                g_ascii_isupper(passage->text[passage->span.start]);
+    if (mentions.unfit || (!mentions.first && !sure))
+        return (Excerpt){0};
+    PassageWords read = words_of(search->item->scratch, passage);
+    int signs = count_signs(tones_of_words(read.first, read.words->end), mentions.first, tone);
+    if (signs < 2 - sure || is_taken_back(passage) ||
+        !passage_stands_alone(search->forms.usual, read))
+        return (Excerpt){0};
+    return (Excerpt){mentions.first ? mentions.first->item_aspect : NO_ASPECT, tone,
+                     (float)(passage->merit * (signs == 2 ? 1 : ONE_SIGN_WEIGHT)),
+                     g_strndup(read.words->text + read.first->start,
+                               read.words->end[-1].end - read.first->start)};
+}
+
+static int by_excerpt_merit(const void *a, const void *b)
+{
+    const Excerpt *left = a, *right = b;
+    if (left->merit != right->merit)
+        return left->merit < right->merit ? 1 : -1;
+    return strcmp(left->text, right->text);
+}
+
+/* The last places are kept for short ones, which fit any sentence. */
+static bool has_room(const Traits *traits, const Excerpt *excerpt)
+{
+    size_t of_tone = 0, of_aspect = 0;
+    for (const Excerpt *kept = traits->excerpts; kept < traits->excerpts + traits->excerpt_count;
+         kept++) {
+        if (strstr(kept->text, excerpt->text) && strlen(excerpt->text) > SHORT)
+            return false;
+        of_tone += kept->tone == excerpt->tone;
+        of_aspect += kept->tone == excerpt->tone && kept->aspect == excerpt->aspect;
     }
-    return excerpt;
+    if (strlen(excerpt->text) <= SHORT)
+        return traits->excerpt_count < MOST_EXCERPTS;
+    return traits->excerpt_count < MOST_EXCERPTS && of_tone < MOST_EXCERPTS / 2 && of_aspect < 2;
+}
+
+void find_excerpts(FormContext forms, const OpinionContext *item, const GArray *candidates,
+                   Traits *traits)
+{
+    g_autoptr(HashIndex) passages = hash_index_new(sizeof(Passage));
+    g_autofree char *kind = g_strjoin(" ", traits->full_kind, traits->town, NULL);
+    g_autoptr(Words) said = words_new();
+    words_read(said, kind, strlen(kind));
+    ExcerptSearch search = {forms, item, traits, said, passages};
+    g_autoptr(GArray) ranked = rank_passages(&search, candidates);
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(Excerpt));
+    for (size_t p = 0; p < MIN(ranked->len, MOST_TRIED) && found->len < 3 * MOST_EXCERPTS; p++) {
+        Excerpt excerpt = excerpt_of(&search, &g_array_index(ranked, Passage, p));
+        if (excerpt.text)
+            g_array_append_val(found, excerpt);
+    }
+    g_array_sort(found, by_excerpt_merit);
+    for (size_t e = 0; e < found->len; e++) {
+        Excerpt excerpt = g_array_index(found, Excerpt, e);
+        if (has_room(traits, &excerpt))
+            traits->excerpts[traits->excerpt_count++] = excerpt;
+        else
+            g_free(excerpt.text);
+    }
 }

@@ -1,10 +1,9 @@
-/* An item's excerpt: the short passage of praise that its other reviews bear out best. It says
- * something particular even of an item with too few reviews to have traits. */
+/* The passages of an item's reviews that a sentence may quote. */
 #pragma once
 
-#include "aspects/traits/candidates.h"
+#include "aspects/traits/forms.h"
 #include "aspects/traits/opinions.h"
 
-/** Word for word, for g_free; or NULL. */
-char *item_excerpt(const KeyphraseCounts *usual, const OpinionContext *item,
-                   const GArray *candidates);
+/** Sets the excerpts of `traits`, which has its kind and its consensus. */
+void find_excerpts(FormContext forms, const OpinionContext *item, const GArray *candidates,
+                   Traits *traits);

@@ -1,5 +1,6 @@
 /* No rule here trusts one sentence: each asks what share of a phrase's occurrences use it so. */
 #include "aspects/traits/forms.h"
+#include "aspects/traits/cues.h"
 
 /* The usual shares count for this many of the item's own occurrences. */
 enum { PRIOR = 4 };
@@ -39,9 +40,10 @@ static bool is_proper(const UsageShares *shares, float least)
 /* Other reviews must use a common noun so too. If they often do, one use here is enough. */
 static bool is_place(const UsageShares *shares, bool proper)
 {
-    float fewest = !proper && shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
+    float fewest = shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
     return shares->own[USAGE_PLACE] * shares->count >= fewest &&
-           (proper || shares->usual[USAGE_PLACE] >= 0.1f) && shares->smoothed[USAGE_PLACE] >= 0.18f;
+           (proper || shares->usual[USAGE_PLACE] >= 0.1f) &&
+           shares->smoothed[USAGE_PLACE] >= (proper ? 0.15f : 0.18f);
 }
 
 static bool is_kind(const UsageShares *head)
@@ -138,8 +140,42 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
         has_name(item, posting) || form->proper || is_acronym_of_name(item, posting, &head);
     form->maybe_own_name = named && (!item.has_name || !is_common(&head));
     bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
-    return is_thing && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) && !is_kind(shares) &&
-           !is_owned(shares) && !is_owned(&head) && shares->own[USAGE_QUALITY] < 0.2f;
+    bool is_nearby = head.usual[USAGE_PLACE] >= 0.2f ||
+                     (head.usual[USAGE_PLACE] > 0.01f &&
+                      stem_is_cue(posting->stems[posting->length - 1], CUE_NEARBY));
+    return is_thing && !is_nearby && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) &&
+           !is_kind(shares) && !is_owned(shares) && !is_owned(&head) &&
+           shares->own[USAGE_QUALITY] < 0.2f;
+}
+
+static TraitFact fact_of(FormContext item, const Posting *posting, const UsageShares *shares)
+{
+    uint64_t last = posting->stems[posting->length - 1];
+    const float *own = shares->own;
+    if (shares->smoothed[USAGE_TASTED] >= 0.1f && own[USAGE_TASTED] * shares->count >= 1.5f &&
+        own[USAGE_INDEFINITE] < 0.3f && shares_of(item, last).usual[USAGE_TASTED] >= 0.1f)
+        return FACT_NOTE;
+    if (own[USAGE_INCLUDED] * shares->count < 2.5f || own[USAGE_INCLUDED] < 0.2f ||
+        own[USAGE_LACKED] >= 0.1f || stem_is_cue(last, CUE_SENSE))
+        return FACT_NONE;
+    if (shares->smoothed[USAGE_INDEFINITE] >= 0.2f)
+        return FACT_HAS_ONE;
+    return posting->length > 1 || own[USAGE_PLURAL] > 0.5f ? FACT_HAS_SOME : FACT_NONE;
+}
+
+static bool is_fit_place(FormContext item, const Posting *posting, const UsageShares *shares,
+                         Form *form)
+{
+    form->form = TRAIT_PLACE;
+    form->definite = form->proper || shares->own[USAGE_ACRONYM] > 0.5f
+                         ? shares->smoothed[USAGE_DEFINITE] >= 0.3f
+                         : shares->smoothed[USAGE_DEFINITE] >= 0.2f || is_counted(shares);
+    uint64_t head = posting->stems[posting->length - 1];
+    /* "The Tower" and "Bourbon" are short for other names. */
+    bool clipped = form->proper && posting->length == 1 && shares->usual[USAGE_NOUN] > 0 &&
+                   shares->usual[USAGE_WHOLE] < 0.55f;
+    return !clipped && !form->in_name && !is_kind(shares) && !is_person(item, head) &&
+           (form->proper || !stem_is_cue(head, CUE_ANYWHERE));
 }
 
 bool form_of(FormContext item, const Candidate *candidate, Form *form)
@@ -153,12 +189,8 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         (own[USAGE_DULL] >= 0.5f && (!form->proper || posting->length == 1)))
         return false;
 
-    if (noun && is_place(&shares, form->proper)) {
-        form->form = TRAIT_PLACE;
-        form->definite = form->proper ? own[USAGE_DEFINITE] >= 0.5f : is_counted(&shares);
-        return !form->in_name && !is_kind(&shares) &&
-               !is_person(item, posting->stems[posting->length - 1]);
-    }
+    if (noun && is_place(&shares, form->proper))
+        return is_fit_place(item, posting, &shares, form);
     if (own[USAGE_DULL] >= 0.5f || names_a_person(item, posting) ||
         starts_with_own_name(item, posting))
         return false;
@@ -166,6 +198,8 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         form->form = TRAIT_NOUN;
         form->definite = true;
         form->lacked = own[USAGE_LACKED] > 0.5f;
+        form->is_part = own[USAGE_DEFINITE] >= 0.6f;
+        form->fact = fact_of(item, posting, &shares);
         return is_fit_noun(item, posting, &shares, form);
     }
     form->form = TRAIT_QUALITY;
@@ -177,19 +211,67 @@ bool form_of_joined(FormContext item, const Candidate *candidate, Form *form)
     UsageShares shares = shares_of(item, candidate->key);
     form->proper = is_proper(&shares, 0.55f);
     form->lacked = false;
-    return shares.own[USAGE_DULL] < 0.5f && !names_a_person(item, candidate->posting) &&
+    form->fact = FACT_NONE;
+    return shares.own[USAGE_DULL] < 0.5f &&
+           !stem_is_cue(candidate->posting->stems[0], CUE_PORTION) &&
+           !names_a_person(item, candidate->posting) &&
            (form->form == TRAIT_PLACE || !has_name(item, candidate->posting));
 }
 
-bool is_kind_of_item(FormContext item, const Candidate *candidate)
+/* "Clip-on" says which tuner, and "sturdy" only how good it is. */
+static bool says_which(const Posting *posting)
 {
-    const Posting *posting = candidate->posting;
-    UsageShares shares = shares_of(item, candidate->key);
-    UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
-    return head.usual[USAGE_POINTED_AT] >= 0.015f * head.usual[USAGE_NOUN] &&
-           head.usual[USAGE_KIND] >= 0.09f * head.usual[USAGE_NOUN] && is_kind(&head) &&
-           is_telling(item, posting->stems[posting->length - 1], 2) && is_kind(&shares) &&
-           head.usual[USAGE_NOUN] >= 0.4f && shares.own[USAGE_DULL] < 0.5f &&
-           (posting->length == 1 ? is_common(&head) : !has_name(item, posting)) &&
+    for (size_t w = 0; w + 1 < posting->length; w++) {
+        const Meaning *meaning = dictionary_find(posting->stems[w]);
+        if ((meaning && meaning->toned & ADJECTIVE) || stem_is_cue(posting->stems[w], CUE_EMPTY))
+            return false;
+    }
+    return true;
+}
+
+/* Reviews say "this tuner" often, and "a fine stout" far more often than "this stout". */
+static bool is_kind_elsewhere(const UsageShares *head)
+{
+    const float *usual = head->usual;
+    float least = usual[USAGE_POINTED_AT] >= 0.015f * usual[USAGE_NOUN] ? 0.09f : 0.16f;
+    return usual[USAGE_NOUN] >= 0.4f && usual[USAGE_POINTED_AT] > 0 &&
+           usual[USAGE_KIND] >= least * usual[USAGE_NOUN];
+}
+
+bool is_kind_of_item(FormContext item, uint64_t key)
+{
+    const Posting *posting = hash_index_find(item.own->postings, key);
+    uint64_t last = posting->stems[posting->length - 1];
+    const Meaning *meaning = dictionary_find(last);
+    if (posting->joined || stem_is_cue(last, CUE_PORTION) ||
+        (meaning && meaning->traits & (BURDEN | ATTRIBUTE | LINKING)) || !says_which(posting))
+        return false;
+    UsageShares shares = shares_of(item, key), head = shares_of(item, last);
+    return is_kind_elsewhere(&head) && is_kind(&head) && shares.own[USAGE_DULL] < 0.5f &&
+           shares.own[USAGE_OWNED] < 0.22f && shares.own[USAGE_NOUN] >= 0.4f &&
+           (posting->length == 1 ? is_common(&head) && head.own[USAGE_CAPITAL] < 0.6f
+                                 : !has_name(item, posting) && shares.own[USAGE_WHOLE] >= 0.4f) &&
            !names_a_person(item, posting);
+}
+
+bool is_proper_phrase(FormContext item, uint64_t key)
+{
+    UsageShares shares = shares_of(item, key);
+    return is_proper(&shares, 0.55f);
+}
+
+bool is_town(FormContext item, uint64_t key)
+{
+    UsageShares shares = shares_of(item, key);
+    bool named = is_proper(&shares, 0.5f) || shares.usual[USAGE_ACRONYM] > 0.5f;
+    return named && shares.usual[USAGE_LOCATED] >= 0.15f &&
+           shares.usual[USAGE_LOCATED] > shares.usual[USAGE_PLACE] &&
+           shares.usual[USAGE_WHOLE] >= 0.4f && shares.own[USAGE_WHOLE] > 0 &&
+           shares.own[USAGE_DULL] < 0.5f && shares.usual[USAGE_DEFINITE] < 0.3f;
+}
+
+bool is_mostly_kind(FormContext item, uint64_t key)
+{
+    UsageShares shares = shares_of(item, key);
+    return shares.usual[USAGE_POINTED_AT] >= 0.08f * shares.usual[USAGE_NOUN] && !is_owned(&shares);
 }

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/json.h"
 
 #include <stdint.h>
 
-enum { MOST_TRAITS = 12, MOST_TRAIT_WEIGHTS = 30 };
+enum { MOST_TRAITS = 12, MOST_TRAIT_WEIGHTS = 30, MOST_CONSENSUSES = 20, MOST_EXCERPTS = 8 };
 
 /** Project files keep these numbers. */
 typedef enum {
@@ -14,6 +13,14 @@ typedef enum {
     TRAIT_PLACE,   /* Reads after "near": "Union Square", or with "the", "cable car". */
     TRAIT_QUALITY, /* Reads after "it is": "creamy", "easy to use". */
 } TraitForm;
+
+/** How a noun can describe the item with no opinion. Project files keep these numbers. */
+typedef enum {
+    FACT_NONE,
+    FACT_NOTE,     /* "notes of vanilla" */
+    FACT_HAS_ONE,  /* "with a balcony" */
+    FACT_HAS_SOME, /* "with free parking", "with bunk beds" */
+} TraitFact;
 
 typedef enum { TRAIT_FAULT = -1, TRAIT_NO_TONE, TRAIT_PRAISE } TraitTone;
 
@@ -28,8 +35,26 @@ typedef struct {
     uint32_t praise, complaints; /* Those of the reviews that judge it so. */
     float rating;                /* The mean of the reviews. */
     float surprise;
-    uint16_t aspect; /* That of most of the mentions that judge it, or NO_ASPECT. */
+    uint16_t aspect;   /* That of most of the mentions that judge it, or NO_ASPECT. */
+    uint32_t explicit; /* Those of the reviews that give its tone in so many words. */
+    TraitFact fact;
 } Trait;
+
+/** What people say of an aspect in so many words. One person's complaint is left out. */
+typedef struct {
+    uint16_t aspect;
+    TraitTone tone;
+    uint32_t reviews;
+    char *wording; /* Their own: "friendly staff", or just "staff". */
+} Consensus;
+
+/** A short passage of one review, which other reviews bear out. */
+typedef struct {
+    uint16_t aspect; /* That it judges, or NO_ASPECT. */
+    TraitTone tone;
+    float merit;
+    char *text;
+} Excerpt;
 
 typedef struct {
     uint64_t key;  /* Of a word or a pair of words. */
@@ -43,8 +68,15 @@ typedef struct {
     size_t count;
     TraitWeight *weights; /* By rising key. */
     size_t weight_count;
-    char *kind;    /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
-    char *excerpt; /* A short passage of praise that other reviews bear out; or NULL. */
+    char *kind; /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
+    char *full_kind; /* The same in full, usual or not: "clip-on tuner", "hotel". May be NULL. */
+    char *town;      /* Where it stands, if it is a venue; or NULL. */
+    char *landmark;  /* With its article. What it is near, though too few say so for a trait; or
+                        NULL. */
+    Consensus consensus[MOST_CONSENSUSES];
+    size_t consensus_count;
+    Excerpt excerpts[MOST_EXCERPTS]; /* The best first. */
+    size_t excerpt_count;
 } Traits;
 
 /** Empty, and with one holder. Once filled, any threads may share it. */
@@ -58,14 +90,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traits, traits_free)
 /** The trait that is or holds the keyphrase of a weight, or NULL. `traits` may be NULL. */
 const Trait *traits_showing(const Traits *traits, uint64_t key);
 
+/** NULL if too few say so. */
+const Consensus *traits_consensus(const Traits *traits, uint16_t aspect, TraitTone tone);
+
 /** "praise", "fault", or NULL. */
 const char *trait_tone_name(TraitTone tone);
 
-/** {"trait", "reviews", "tone", "quote"} */
-json_t *trait_to_json(const Trait *trait);
-
-/** An array of those. */
-json_t *traits_to_json(const Traits *traits);
+/** In memory, in bytes. */
+size_t traits_size(const Traits *traits);
 
 GBytes *traits_to_bytes(const Traits *traits);
 Traits *traits_from_bytes(GBytes *bytes, fire_error **err);

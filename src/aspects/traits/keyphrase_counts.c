@@ -18,9 +18,9 @@ typedef struct {
 typedef struct {
     uint64_t key;
     uint32_t reviews;
-    uint8_t shares[20]; /* Of its occurrences, in 255ths, for each Usage. */
+    uint8_t shares[28]; /* Of its occurrences, in 255ths, for each Usage. */
 } KeyphraseCount;
-G_STATIC_ASSERT(USAGES <= 20 && sizeof(KeyphraseCount) == 32);
+G_STATIC_ASSERT(USAGES <= 28 && sizeof(KeyphraseCount) == 40);
 
 struct KeyphraseCounts {
     GBytes *bytes;

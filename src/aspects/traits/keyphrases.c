@@ -245,9 +245,9 @@ static void unify_spelling(const char *text, Word *word)
     word->stem = ending_stem(letters, length - 1);
 }
 
-static void read_words(Words *words, const char *text)
+void keyphrase_words_read(Words *words, const char *text, size_t length)
 {
-    words_read(words, text, strlen(text));
+    words_read(words, text, length);
     for (Word *word = words->first; word < words->end; word++)
         unify_spelling(text, word);
 }
@@ -255,7 +255,7 @@ static void read_words(Words *words, const char *text)
 const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size_t *count)
 {
     Words *words = reader->words;
-    read_words(words, text);
+    keyphrase_words_read(words, text, strlen(text));
     words_tag(words);
     g_array_set_size(reader->found, 0);
     for (const Word *word = words->first; word < words->end; word++)
@@ -274,7 +274,7 @@ const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size
 uint64_t keyphrase_key(const char *phrase)
 {
     g_autoptr(Words) words = words_new();
-    read_words(words, phrase);
+    keyphrase_words_read(words, phrase, strlen(phrase));
     uint64_t key = 0;
     for (const Word *word = words->first; word < words->end; word++)
         if (!word_can_be(word, DETERMINER))

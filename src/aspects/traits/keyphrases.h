@@ -39,5 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyphraseReader, keyphrase_reader_free)
 /** They last until the next call. */
 const Keyphrase *keyphrases_read(KeyphraseReader *reader, const char *text, size_t *count);
 
+/** words_read, with the stems that keyphrases have: "colour" has that of "color". */
+void keyphrase_words_read(Words *words, const char *text, size_t length);
+
 /** The key of a keyphrase that is written so. */
 uint64_t keyphrase_key(const char *phrase);

@@ -1,9 +1,12 @@
-/* What an item's own reviews call it. */
+/* What an item is, and where, as its reviews have it. */
 #pragma once
 
 #include "aspects/traits/forms.h"
-#include "data/reviews.h"
+#include "aspects/traits/opinions.h"
 
-/** "tuner" or "pop filter", for g_free. NULL if they do not agree, or call every item that.
- *  `count` is how many reviews it has. */
-char *item_kind(FormContext item, const Reviews *reviews, const GArray *candidates, size_t count);
+/** Whether a kind, which may be NULL, is of something that stands in a town. */
+bool kind_is_venue(const char *kind);
+
+/** Sets the kind, the full kind, the town and the landmark of `traits`. */
+void find_kind(FormContext forms, const OpinionContext *item, const GArray *candidates,
+               Traits *traits);

@@ -2,6 +2,7 @@
 
 #include "aspects/majority.h"
 #include "aspects/people.h"
+#include "aspects/traits/explicit.h"
 
 #include <math.h>
 
@@ -65,7 +66,7 @@ TraitTone tone_of_ratings(const OpinionContext *item, const Trait *trait)
 }
 
 /* What the word lists say of its words: "sturdy" praises, and "yellow" says nothing. */
-static TraitTone tone_of_words(const Posting *posting)
+static TraitTone tone_of_stems(const Posting *posting)
 {
     float sum = 0;
     for (size_t w = 0; w < posting->length; w++) {
@@ -80,7 +81,7 @@ static TraitTone tone_of_words(const Posting *posting)
 static TraitTone tone_of_mentions(const OpinionContext *item, const Posting *posting,
                                   const Trait *trait)
 {
-    TraitTone words = tone_of_words(posting);
+    TraitTone words = tone_of_stems(posting);
     uint32_t most = MAX(trait->praise, trait->complaints);
     TraitTone tone = most == trait->praise ? TRAIT_PRAISE : TRAIT_FAULT;
     bool plain_praise = words == TRAIT_PRAISE && trait->praise && !trait->complaints;
@@ -108,7 +109,7 @@ static TraitTone tone_of(const OpinionContext *item, const Posting *posting, con
         return TRAIT_FAULT;
     TraitTone said = tone_of_mentions(item, posting, trait);
     TraitTone rated = tone_of_ratings(item, trait);
-    if (said * rated < 0 || (!said && rated * tone_of_words(posting) < 0))
+    if (said * rated < 0 || (!said && rated * tone_of_stems(posting) < 0))
         return TRAIT_NO_TONE;
     return said ? said : rated ? rated : is_welcome_place(trait) ? TRAIT_PRAISE : TRAIT_NO_TONE;
 }
@@ -133,4 +134,40 @@ void count_opinions(const OpinionContext *item, const Posting *posting, Trait *t
     trait->rating = (float)(ratings / posting->reviews);
     trait->aspect = aspects.lead ? aspects.aspect : NO_ASPECT;
     trait->tone = tone_of(item, posting, trait);
+}
+
+bool is_explicit(const OpinionContext *item, uint32_t row, const Mention *mention)
+{
+    return mention_is_explicit(&item->reviews->rows[row], mention, item->sum / item->count,
+                               item->scratch);
+}
+
+static bool states_tone(const OpinionContext *item, const Occurrence *at, const Trait *trait)
+{
+    const Mentions *mentions = item->mentions;
+    for (size_t m = mentions->first[at->row]; m < mentions->first[at->row + 1]; m++) {
+        const Mention *mention = &mentions->rows[m];
+        if (mention->tone * (float)trait->tone > 0 && judges(mention, at, trait->form) &&
+            is_explicit(item, at->row, mention))
+            return true;
+    }
+    return false;
+}
+
+/* "The parking is expensive" does not make the hotel so. */
+static bool is_of_item(const Occurrence *at, const Trait *trait)
+{
+    return trait->form != TRAIT_QUALITY || at->usages & USED(USAGE_QUALITY);
+}
+
+uint32_t count_explicit(const OpinionContext *item, const Posting *posting, const Trait *trait)
+{
+    uint32_t reviews = 0, counted = NO_KEY;
+    for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
+         at = occurrence_at(item->own, at->previous))
+        if (at->row != counted && is_of_item(at, trait) && states_tone(item, at, trait)) {
+            reviews++;
+            counted = at->row;
+        }
+    return reviews;
 }

@@ -21,6 +21,13 @@ typedef struct {
 static const Threshold TONED = {0.8f, 1.7f}, TONED_NOUN = {2, 3};
 static const Threshold UNTONED = {9, 4}, UNTONED_WORD = {14, 7};
 
+/* What is tasted in the item, comes with it or is near it describes it, with or without a tone. */
+static const Threshold DESCRIPTIVE = {2.5f, 2.2f};
+
+/* So does a noun that this share of its reviews use. */
+static const double SUBJECT_SHARE = 0.4;
+static const Threshold SUBJECT = {4, 6};
+
 /* A phrase is part of a longer one that has this share of its reviews. */
 static const double PART = 0.6;
 
@@ -29,6 +36,7 @@ typedef struct {
     Form form;
     Trait trait; /* With no text or quote yet. */
     float merit;
+    bool is_subject;
 } TraitOption;
 
 typedef struct {
@@ -54,7 +62,7 @@ static float merit_of(const TraitOption *option)
 {
     const Trait *trait = &option->trait;
     float judged = (float)(trait->praise + trait->complaints) / (float)trait->reviews;
-    judged = trait->tone ? MAX(judged, 0.5f) : 0.5f * judged;
+    judged = trait->tone || trait->fact ? MAX(judged, 0.5f) : 0.5f * judged;
     float rarity = MIN(1, logf(candidate_ratio(option->candidate)) / logf(is_bare(option) ? 8 : 5));
     return trait->surprise * rarity * rarity * (judged + (is_bare(option) ? 0.15f : 0.6f)) *
            (option->form.in_name ? 0.3f : 1);
@@ -72,6 +80,10 @@ static bool is_credible(const OpinionContext *opinions, const TraitOption *optio
 static bool is_worth_showing(const TraitOption *option)
 {
     const Trait *trait = &option->trait;
+    if ((trait->fact || (trait->form == TRAIT_PLACE && !trait->tone)) && trait->tone != TRAIT_FAULT)
+        return reaches(option->candidate, DESCRIPTIVE);
+    if (!trait->tone && !trait->complaints && option->is_subject)
+        return reaches(option->candidate, SUBJECT);
     if (!trait->tone && is_bare(option))
         return trait->praise + trait->complaints > 0 && reaches(option->candidate, UNTONED_WORD);
     if (!trait->tone)
@@ -86,9 +98,11 @@ static TraitOption option_of(const Selection *selection, const Candidate *candid
     TraitOption option = {candidate,
                           form,
                           {candidate->key, .form = form.form, .definite = form.definite,
-                           .surprise = candidate->surprise}};
+                           .surprise = candidate->surprise, .fact = form.fact}};
     count_opinions(selection->opinions, candidate->posting, &option.trait);
     option.merit = merit_of(&option);
+    option.is_subject = form.form == TRAIT_NOUN && !form.proper && form.is_part &&
+                        candidate->posting->reviews >= SUBJECT_SHARE * selection->opinions->count;
     return option;
 }
 
@@ -177,6 +191,13 @@ static bool is_new(FormContext forms, const Traits *traits, const Posting *const
     return true;
 }
 
+/* A room may also "have a smell". */
+static bool is_welcome(const OpinionContext *opinions, const Trait *trait)
+{
+    return 5 * trait->complaints < trait->reviews &&
+           trait->rating >= opinions->sum / opinions->count - 0.3;
+}
+
 static void take(const Selection *selection, const TraitOption *option, Traits *traits,
                  const Posting **postings)
 {
@@ -187,6 +208,9 @@ static void take(const Selection *selection, const TraitOption *option, Traits *
     spell_trait(opinions->reviews, opinions->own, posting, &option->form, trait);
     if (trait->text && is_new(selection->forms, traits, postings)) {
         trait->quote = quote_trait(selection->forms.usual, opinions, posting, trait);
+        trait->explicit = count_explicit(opinions, posting, trait);
+        if (trait->fact != FACT_NOTE && !is_welcome(opinions, trait))
+            trait->fact = FACT_NONE;
         traits->count++;
     } else {
         g_free(trait->text);

@@ -1,5 +1,6 @@
 #include "aspects/traits/spelling.h"
 
+#include "aspects/traits/cues.h"
 #include "text/english.h"
 
 typedef struct {
@@ -77,7 +78,7 @@ static GHashTable *count_spellings(const Reviews *reviews, const Occurrences *ow
         g_autofree char *written = written_as(reviews->rows[at->row].text, at);
         g_autofree char *text = tidy(written, wanted == USAGE_CAPITAL);
         SpellingVotes *count = g_hash_table_lookup(spellings, text);
-        if (!count && is_plain(text))
+        if (!count && is_plain(text) && (wanted != USAGE_CAPITAL || !g_ascii_islower(*text)))
             g_hash_table_insert(spellings, g_steal_pointer(&text),
                                 count = g_new0(SpellingVotes, 1));
         if (count)
@@ -91,6 +92,20 @@ char *spell_phrase(const Reviews *reviews, const Occurrences *own, const Posting
 {
     g_autoptr(GHashTable) spellings = count_spellings(reviews, own, posting, usage);
     return g_strdup(commonest(spellings, usages));
+}
+
+char *spell_for_all_guests(const char *phrase)
+{
+    g_autoptr(Words) words = words_new();
+    words_read(words, phrase, strlen(phrase));
+    const Word *head = words->end - 1;
+    const Word *first =
+        words->first + (words->first < head && word_is_cue(words->first, CUE_VENUE) &&
+                        (word_is_cue(head, CUE_PER_GUEST) || word_equals(head, "staff")));
+    bool described =
+        head == first || (word_can_be(head - 1, ADJECTIVE) && !word_has(head - 1, LIMITING));
+    bool plural = word_is_cue(head, CUE_PER_GUEST) && !word_has(head, PLURAL) && described;
+    return g_strconcat(phrase + first->start, plural ? "s" : "", NULL);
 }
 
 static Usage usage_of_form(const Posting *posting, const Form *form)

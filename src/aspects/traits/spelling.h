@@ -9,6 +9,9 @@
 char *spell_phrase(const Reviews *reviews, const Occurrences *own, const Posting *posting,
                    Usage usage, uint32_t *usages);
 
+/** For g_free. A guest has a "quiet room", but a hotel is praised for its "quiet rooms". */
+char *spell_for_all_guests(const char *phrase);
+
 /** Sets the trait's text and whether it is plural, from the commonest way to write it. */
 void spell_trait(const Reviews *reviews, const Occurrences *own, const Posting *posting,
                  const Form *form, Trait *trait);

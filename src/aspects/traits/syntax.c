@@ -32,14 +32,30 @@ static const Word *before_modifiers(const Word *head)
                                                                  : word;
 }
 
-/* "Near", or "a short walk from". */
+/* "Thirty minutes", or "a taxi ride"; but not "a short ride". */
+static bool is_far(const Word *towards)
+{
+    bool far = false;
+    for (const Word *word = towards - 1;
+         towards - word < REACH && !word_is(word, STOP | COMMA | CONJUNCTION | COPULA); word--) {
+        if (word_equals(word, "short"))
+            return false;
+        far |= word_is_cue(word, CUE_FAR);
+    }
+    return far;
+}
+
+/* "Near", "right on", or "a short walk from". */
 static bool introduces_place(const Word *word)
 {
     if (word_is_cue(word, CUE_NEAR))
         return true;
+    if (word_equals(word, "on") || word_equals(word, "off"))
+        return word_is_cue(word - 1, CUE_SITED);
     if (!word_is_cue(word, CUE_TOWARDS))
         return word_equals(word, "of") && word_is_cue(word - 1, CUE_RANGE);
-    return word_is_cue(word_equals(word - 1, "away") ? word - 2 : word - 1, CUE_DISTANCE);
+    return word_is_cue(word_equals(word - 1, "away") ? word - 2 : word - 1, CUE_DISTANCE) &&
+           !is_far(word);
 }
 
 /* "It is a", "for a", or "A" that starts a sentence; but not "there is a". */
@@ -62,10 +78,57 @@ static bool is_degree(const Word *governor)
            !governor[1].capital;
 }
 
+static const Word *governor_of(const Word *head)
+{
+    const Word *opener = before_modifiers(head);
+    return word_is(opener, DETERMINER) ? opener - 1 : opener;
+}
+
+/* In "close to the zoo, Old Town and the beach", all three are near. */
+static bool is_near(const Word *head)
+{
+    const Word *governor = governor_of(head);
+    bool listed = !word_is(head + 1, COPULA | VERB | AUXILIARY);
+    for (int items = 1; listed && items < 4 && word_is(governor, COMMA | CONJUNCTION); items++) {
+        const Word *earlier = governor - 1 - word_is(governor - 1, COMMA);
+        if (!word_is_nominal(earlier) ||
+            !(word_is_proper(head) || word_is_cue(before_modifiers(head), CUE_THE)))
+            return false;
+        governor = governor_of(earlier);
+    }
+    return introduces_place(governor) && !is_degree(governor);
+}
+
+/* "Notes of vanilla, ripe figs and oak", "the aroma is vanilla and oak". */
+static bool is_tasted(const Word *head)
+{
+    if (word_is_cue(head, CUE_SENSE))
+        return false;
+    const Word *word = head;
+    while (head - word < 2 * REACH && word_is(word, NOUN | ADJECTIVE | COMMA | CONJUNCTION) &&
+           !word_is_cue(word, CUE_SENSE))
+        word--;
+    if (word_is_cue(word, CUE_SENSE))
+        return word_is(word, DETERMINER) || word_is(word + 1, COMMA);
+    return word_is_cue(word - 1, CUE_SENSE) &&
+           (word_is(word, COPULA) || word_equals(word, "of") || word_equals(word, "has"));
+}
+
+/* What the reviewer has is no part of the item. */
+static bool introduces_part(const Word *word)
+{
+    const Word *before = word_before(word);
+    if (word_equals(word, "with"))
+        return word_equals(before, "comes") || word_equals(before, "came");
+
+    return word_is_cue(word, CUE_INCLUDES) &&
+           (word_is(before, NOUN) || word_has(before, REFERS | DEMONSTRATIVE));
+}
+
 unsigned usages_of_noun(const Word *head)
 {
     const Word *opener = before_modifiers(head);
-    const Word *governor = word_is(opener, DETERMINER) ? opener - 1 : opener;
+    const Word *governor = governor_of(head);
     bool indefinite = word_has(opener, INDEFINITE);
     bool kind = word_has(opener, DEMONSTRATIVE) ||
                 (indefinite && !word_equals(head + 1, "of") &&
@@ -77,7 +140,9 @@ unsigned usages_of_noun(const Word *head)
            word_has(opener, DEMONSTRATIVE) << USAGE_POINTED_AT |
            word_is_cue(opener, CUE_MY) << USAGE_OWNED |
            (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
-           (introduces_place(governor) && !is_degree(governor)) << USAGE_PLACE;
+           is_near(head) << USAGE_PLACE | word_equals(opener, "in") << USAGE_LOCATED |
+           is_tasted(head) << USAGE_TASTED |
+           ((indefinite || governor == opener) && introduces_part(governor)) << USAGE_INCLUDED;
 }
 
 /* "Thanks to", "courtesy of" or "shared by" a word that no list knows, as a user's name is. */

@@ -21,6 +21,9 @@ typedef enum {
     USAGE_FOREIGN,    /* The text is not English. */
     USAGE_JOINED,     /* It is nouns with a small word between: "value for money". */
     USAGE_POINTED_AT, /* "this tuner" */
+    USAGE_LOCATED,    /* "in Lisbon" */
+    USAGE_TASTED,     /* "notes of vanilla and oak", "a vanilla aroma" */
+    USAGE_INCLUDED,   /* "it has a balcony", "comes with a case" */
     USAGES,
 } Usage;
 

@@ -1,0 +1,78 @@
+#include "write/printable.h"
+
+#include "text/dictionary.h"
+
+#include <math.h>
+
+/* A drawback of an item that is likely to please is worth a buyer's time if this many people, and
+ * this share of its reviews, name it. */
+enum { FEWEST_COMPLAINTS = 3 };
+static const double LEAST_COMPLAINT_SHARE = 0.08;
+
+static const double LEAST_TRAIT_SHARE = 0.05;
+enum { ENOUGH_REVIEWS = 15, FEWEST_TO_COMPARE = 5 };
+static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
+
+static bool should_please(const Explanation *explanation)
+{
+    return explanation->prediction.sentiment == POSITIVE;
+}
+
+static uint32_t fewest_to_agree(const Explanation *explanation, Verdict tone)
+{
+    uint32_t reviews = explanation->reviews[OWNER_ITEM];
+    if (tone != FAULT || !should_please(explanation))
+        return 2 + (reviews > 2 * ENOUGH_REVIEWS);
+    return MAX(FEWEST_COMPLAINTS, (uint32_t)(LEAST_COMPLAINT_SHARE * reviews));
+}
+
+/* An item that should please is not marked down for what its own ratings ignore. */
+bool reason_is_printable(const Explanation *explanation, const Point *point)
+{
+    const Reason *reason = point->reason;
+    bool notable = fabs(reason->contribution) >= NOTABLE_CONTRIBUTION;
+    if (reason->relative)
+        return notable && reason->item.praise + reason->item.complaints >= FEWEST_TO_COMPARE;
+    if (point->tone == FAULT && should_please(explanation) && reason->item.complaints_cost_nothing)
+        return false;
+    return point->agree >= (notable ? 2 : fewest_to_agree(explanation, point->tone));
+}
+
+bool trait_is_common(const Explanation *explanation, const Trait *trait)
+{
+    return trait->reviews >=
+           MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
+}
+
+/* "Noisy" is a drawback; "annoying" does not say what is. */
+static bool is_vague_fault(const Trait *trait)
+{
+    const Meaning *meaning = dictionary_find(dictionary_key(trait->text, strlen(trait->text)));
+    return trait->form == TRAIT_QUALITY && meaning && !meaning->topic;
+}
+
+bool trait_is_printable(const Explanation *explanation, const Trait *trait)
+{
+    Point point = point_of_trait(trait);
+    if (point.tone == FAULT && should_please(explanation) &&
+        (trait->rating > explanation->item_rating - LEAST_COST || is_vague_fault(trait)))
+        return false;
+    return point.agree >= fewest_to_agree(explanation, point.tone) &&
+           trait_is_common(explanation, trait) && trait_speaks_for_itself(explanation, trait);
+}
+
+bool point_is_out_of_date(const Explanation *explanation, const Point *point)
+{
+    const ItemChange *change = &explanation->change;
+    if (change->time && point->tone == FAULT)
+        return true;
+    for (const TopicShift *shift = change->shifts; shift < change->shifts + change->shift_count;
+         shift++) {
+        Point topic = {.phrase = shift->trait, .aspect = NO_ASPECT};
+        bool same = shift->aspect == NO_ASPECT ? points_overlap(point, &topic)
+                                               : shift->aspect == point->aspect;
+        if (same && !(shift->tone == PRAISE && shift_came(change, shift)))
+            return true;
+    }
+    return false;
+}
