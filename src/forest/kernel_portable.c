@@ -1,5 +1,4 @@
+#define KERNEL kernel_portable
 #define LANES 4
 #define TARGET
 #include "forest/kernel_sweeps.h"
-
-const Kernel kernel_portable = {BLOCK, explain};

@@ -30,50 +30,49 @@ typedef struct {
     int32_t length;
 } KeyRange;
 
-/** An edge above a split, whose own split has the same player. */
+/** An edge above a split, whose own split has the same player. A batch numbers its edges from 1,
+ *  and 0 is none. */
 typedef struct {
     KeyRange range;
     float share;      /* z: its share of the cover, times that of the earlier ones. */
-    uint32_t earlier; /* The next such edge toward the root; 0 for none. */
+    uint32_t earlier; /* The next such edge toward the root. */
 } PathEdge;
 
-/** A lone leaf is always on the right. */
-typedef enum { NO_LEAF, ONE_LEAF, TWO_LEAVES } Shape; /* Among the two children. */
-
-/** A step's kind is twice its shape, plus one if its player is repeated. */
-enum { KINDS = 6 };
+/** A subtree's degree is its number of levels, and a leaf's is 0. It has none if that is too many,
+ *  or if any split in it has a repeated player. */
+enum { MAX_DEGREE = 6, NO_DEGREE, DEGREES };
 
 typedef union {
     uint32_t step; /* Counted from the start of the batch. */
     float value;
 } Child;
 
-/** A split. If its right is a leaf, every value on its left is stored less that leaf's. */
+/** A split, whose child of greater degree is on the left. */
 typedef struct {
     KeyRange range; /* What goes left. */
     float share;    /* w: the left side's share of the cover. */
-    Child left, right;
-    uint32_t player : 29;
-    uint32_t kind : 3;
+    Child children[2];
+    uint32_t player : 23;
+    uint32_t degree : 3, left_degree : 3, right_degree : 3;
     uint32_t edge; /* 0 unless the player is repeated. */
 } Step;
 
-/** Steps of one kind that do not depend on each other. */
-typedef struct {
-    uint32_t kind, size;
-} Run;
+static inline uint32_t child_degree(const Step *step, int side)
+{
+    return side ? step->right_degree : step->left_degree;
+}
 
-/** A few trees of one output, with their steps sorted together: by depth and then by kind, and the
- *  splits of two leaves last. */
+/** A few trees of one output, with their steps depth first. */
 typedef struct {
     size_t first_step, step_count;
-    size_t first_run, run_count;
-    size_t points; /* How many make the integral exact. */
+    size_t first_edge, edge_count; /* With room for edge 0. */
+    size_t points;                 /* An even number that makes the integral exact. */
     size_t tree_count;
     uint32_t roots[BATCH_TREES];
+    struct Schedule *schedule; /* The same steps, in the order for one row. */
 } TreeBatch;
 
-/** Gauss-Legendre on [0, 1]. Points that fill up a vector weigh nothing. */
+/** Gauss-Legendre on [-1, 1]. Points that fill up a vector weigh nothing. */
 typedef struct {
     float points[MAX_POINTS], weights[MAX_POINTS];
 } Quadrature;
@@ -84,11 +83,10 @@ typedef struct {
 } Output;
 
 typedef struct {
-    size_t columns, players, output_count;
-    size_t most_steps, most_points; /* Of any batch. */
+    size_t columns, players, output_count, batch_count;
+    size_t most_steps, most_edges, most_points; /* Of any batch. */
     Output *outputs;
     TreeBatch *batches;
-    Run *runs;
     Step *steps;
     PathEdge *edges;
     Quadrature rules[MAX_POINTS + 1]; /* By their number of points. */

@@ -25,7 +25,7 @@ void gauss_legendre(size_t count, float *points, float *weights)
             double value = legendre(count, x, &slope);
             x -= value / slope;
         }
-        points[q] = (1 - x) / 2;
-        weights[q] = 1 / ((1 - x * x) * slope * slope);
+        points[q] = x;
+        weights[q] = 2 / ((1 - x * x) * slope * slope);
     }
 }

@@ -5,9 +5,14 @@
 #include "base/simd.h"
 #include "forest/kernel.h"
 
+/* The more rows go together, the less each pays for moving between splits. But each column takes
+ * room for all of them. */
+enum { NARROW_BLOCK = 32, MANY_COLUMNS = 2000 };
+
 struct Shap {
     Plan *plan;
-    const Kernel *kernel;
+    Kernel *kernel;
+    size_t block;
 };
 
 typedef struct {
@@ -19,8 +24,9 @@ typedef struct {
 
 Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err)
 {
-    static const Kernel *const kernels[] = {&kernel_portable, &kernel_avx2, &kernel_avx512};
-    Shap shap = {plan_new(forest, player_of, players, err), kernels[simd_best()]};
+    static Kernel *const kernels[] = {kernel_portable, kernel_avx2, kernel_avx512};
+    Shap shap = {plan_new(forest, player_of, players, err), kernels[simd_best()],
+                 forest_columns(forest) > MANY_COLUMNS ? NARROW_BLOCK : SHAP_BLOCK};
     return shap.plan ? g_memdup2(&shap, sizeof shap) : NULL;
 }
 
@@ -35,7 +41,7 @@ static void explain(const Shap *shap, size_t output, const float *rows, size_t c
                     double *contributions, size_t stride)
 {
     const Plan *plan = shap->plan;
-    shap->kernel->explain(plan, &plan->outputs[output], rows, count, contributions, stride);
+    shap->kernel(plan, &plan->outputs[output], rows, count, contributions, stride);
     for (size_t r = 0; r < count; r++)
         contributions[r * stride + plan->players] = plan->outputs[output].bias;
 }
@@ -45,7 +51,7 @@ static void run_tasks(void *context, size_t begin, size_t end, int worker G_GNUC
 {
     const ShapWork *work = context;
     const Plan *plan = work->shap->plan;
-    size_t block = work->shap->kernel->block, blocks = parallel_chunks(work->count, block);
+    size_t block = work->shap->block, blocks = parallel_chunks(work->count, block);
     size_t length = plan->players + 1, stride = plan->output_count * length;
     for (size_t task = begin; task < end; task++) {
         size_t output = task / blocks, row = task % blocks * block;
@@ -59,7 +65,7 @@ void shap_explain(const Shap *shap, const float *rows, size_t count, int threads
 {
     ShapWork work = {shap, rows, count};
     work.contributions = contributions;
-    size_t tasks = parallel_chunks(count, shap->kernel->block) * shap->plan->output_count;
+    size_t tasks = parallel_chunks(count, shap->block) * shap->plan->output_count;
     parallel_for(threads, tasks, 1, run_tasks, &work);
 }
 

@@ -5,6 +5,9 @@
 
 typedef struct Shap Shap;
 
+/** Rows are fastest so many at a time, and shared among threads in such blocks. */
+enum { SHAP_BLOCK = 256 };
+
 /** Column c belongs to player_of[c], below `players`; with NULL each column is
  *  its own player, and `players` is ignored. */
 Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err);

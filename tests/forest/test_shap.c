@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-/* Every kernel takes these many rows as a block or more, and a few rows more one by one. */
+/* These fill several vectors in every kernel, and part of another. */
 enum { ROWS = 67 };
 
 typedef struct {
@@ -146,7 +146,7 @@ TEST(a_chain_of_any_depth_has_its_closed_form)
 
 TEST(contributions_add_up_to_the_margin_on_any_number_of_threads)
 {
-    enum { COUNT = 150, COLUMNS = 12, OUTPUTS = 2 };
+    enum { COUNT = SHAP_BLOCK + 3, COLUMNS = 12, OUTPUTS = 2 };
     Random random = {1};
     g_autoptr(Forest) forest = random_forest(&random, COLUMNS, OUTPUTS, 150, 8);
     g_autofree float *rows = random_rows(&random, COUNT, COLUMNS);
@@ -164,6 +164,20 @@ TEST(contributions_add_up_to_the_margin_on_any_number_of_threads)
             sum += one[i][c];
         assert_near(sum, margins[i], 1e-5);
     }
+}
+
+/* With so many columns few players are repeated, so subtrees of every degree and shape occur. */
+TEST(on_a_wide_model_a_block_gives_what_single_rows_do)
+{
+    enum { COLUMNS = 3000 };
+    Random random = {1};
+    g_autoptr(Forest) forest = random_forest(&random, COLUMNS, 1, 40, 11);
+    g_autofree float *rows = random_rows(&random, ROWS, COLUMNS);
+    g_autoptr(Shap) shap = shap_new(forest, NULL, 0, NULL);
+    g_autofree double *wanted = g_new(double, (ROWS * (COLUMNS + 1)));
+    for (size_t r = 0; r < ROWS; r++)
+        shap_explain_output(shap, rows + r * COLUMNS, 0, wanted + r * (COLUMNS + 1));
+    assert_explains(&(Game){forest, NULL, COLUMNS}, rows, wanted);
 }
 
 TEST(without_a_split_all_is_bias)
@@ -185,6 +199,7 @@ int main(void)
         cmocka_unit_test(values_on_deep_trees_equal_xgboosts),
         cmocka_unit_test(a_chain_of_any_depth_has_its_closed_form),
         cmocka_unit_test(contributions_add_up_to_the_margin_on_any_number_of_threads),
+        cmocka_unit_test(on_a_wide_model_a_block_gives_what_single_rows_do),
         cmocka_unit_test(without_a_split_all_is_bias),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

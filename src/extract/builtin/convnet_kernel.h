@@ -38,15 +38,13 @@ STEP Floats larger(Floats a, Floats b);
 STEP float scale_of(const Layer *layer, const Floats *values)
 {
     Floats sums[2] = {0}, peaks = {0};
-    EACH(v, 4 * BYTE_VECTORS)
-    {
+    EACH (v, 4 * BYTE_VECTORS) {
         Floats squares = values[v] * values[v];
         sums[v / (2 * BYTE_VECTORS)] += squares;
         peaks = larger(peaks, squares);
     }
     float first = 0, second = 0, peak = FLT_EPSILON;
-    EACH(lane, LANES)
-    {
+    EACH (lane, LANES) {
         first += sums[0][lane];
         second += sums[1][lane];
         peak = MAX(peak, peaks[lane]);
@@ -58,11 +56,9 @@ STEP void quantize(const PieceState *state, QuantizedState *input)
 {
     const Floats *values = (const Floats *)state->values;
     float inverse = 1 / input->scale;
-    EACH(v, BYTE_VECTORS)
-    {
+    EACH (v, BYTE_VECTORS) {
         Quads quads = {0};
-        EACH(byte, 4)
-        {
+        EACH (byte, 4) {
             Floats shifted = values[byte * BYTE_VECTORS + v] * inverse + (ZERO_BYTE + 0.5F);
             quads |= (Quads) __builtin_convertvector(shifted, Integers) << 8 * byte;
         }
@@ -76,20 +72,20 @@ typedef Floats Tile[TILE_PIECES][TILE_VECTORS];
 STEP void add_tap(const Tap *tap, const QuantizedState *inputs, size_t output, Tile tile)
 {
     Halves sums[TILE_PIECES][TILE_VECTORS];
-    EACH(p, TILE_PIECES)
-    EACH(v, TILE_VECTORS)
-    sums[p][v] = ((const Halves *)&tap->starts[output])[v];
+    EACH (p, TILE_PIECES)
+        EACH (v, TILE_VECTORS)
+            sums[p][v] = ((const Halves *)&tap->starts[output])[v];
 
     for (size_t q = 0; q < QUADS; q++) {
         const Quads *weights = (const Quads *)&tap->weights[q][output];
-        EACH(p, TILE_PIECES)
-        EACH(v, TILE_VECTORS)
-        sums[p][v] += multiply_bytes(inputs[p].quads[q] + (Quads){0}, weights[v]);
+        EACH (p, TILE_PIECES)
+            EACH (v, TILE_VECTORS)
+                sums[p][v] += multiply_bytes(inputs[p].quads[q] + (Quads){0}, weights[v]);
     }
 
-    EACH(p, TILE_PIECES)
-    EACH(v, TILE_VECTORS)
-    tile[p][v] += __builtin_convertvector(add_halves(sums[p][v]), Floats) * inputs[p].scale;
+    EACH (p, TILE_PIECES)
+        EACH (v, TILE_VECTORS)
+            tile[p][v] += __builtin_convertvector(add_halves(sums[p][v]), Floats) * inputs[p].scale;
 }
 
 STEP void apply_to_tile(const Layer *layer, const QuantizedState *inputs, size_t output,
@@ -101,15 +97,14 @@ STEP void apply_to_tile(const Layer *layer, const QuantizedState *inputs, size_t
 
     const Floats *scales = (const Floats *)&layer->scales[output];
     const Floats *biases = (const Floats *)&layer->biases[output];
-    EACH(p, TILE_PIECES)
-    EACH(v, TILE_VECTORS)
-    {
-        Floats *state = (Floats *)&states[p].values[output] + v;
-        Floats value = tile[p][v] * scales[v] + biases[v];
-        if (layer->residual)
-            value = *state + larger(value, (Floats){0});
-        *state = value;
-    }
+    EACH (p, TILE_PIECES)
+        EACH (v, TILE_VECTORS) {
+            Floats *state = (Floats *)&states[p].values[output] + v;
+            Floats value = tile[p][v] * scales[v] + biases[v];
+            if (layer->residual)
+                value = *state + larger(value, (Floats){0});
+            *state = value;
+        }
 }
 
 STEP void apply_layer(const Layer *layer, PieceState *states, size_t count, QuantizedState *inputs)

@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum {
-    BATCH_ROWS = 64, /* For each thread. Every kernel's block divides it. */
+    GRAIN = 64,
 
 };
 
@@ -41,7 +41,7 @@ static bool stream_open(ShapStream *stream, const char *path, const fire_options
 {
     size_t columns = stream->columns = forest_columns(stream->forest);
     size_t outputs = stream->outputs = forest_outputs(stream->forest);
-    size_t capacity = stream->capacity = BATCH_ROWS * MAX(options_threads(options), 4);
+    size_t capacity = stream->capacity = (size_t)SHAP_BLOCK * options_threads(options);
     g_autofree const char **names = g_new(const char *, columns);
     for (size_t c = 0; c < columns; c++)
         names[c] = forest_column_name(stream->forest, c);
@@ -123,10 +123,10 @@ static void predict(void *context, size_t begin, size_t end, int worker G_GNUC_U
 static bool explain_batch(ShapStream *stream, const fire_options *options, fire_error **err)
 {
     int threads = options_threads(options);
-    parallel_for(threads, stream->count, BATCH_ROWS, predict, stream);
+    parallel_for(threads, stream->count, GRAIN, predict, stream);
     shap_explain(stream->shap, stream->rows, stream->count, threads, stream->contributions);
 
-    parallel_for(threads, stream->count, BATCH_ROWS / 4, write_lines, stream);
+    parallel_for(threads, stream->count, GRAIN / 4, write_lines, stream);
 
     bool ok = true;
     for (size_t r = 0; r < stream->count; r++) {

@@ -1,0 +1,135 @@
+/* A counting sort, with a bucket for each depth and then each shape. One walk counts, and a second
+ * places. */
+#include "forest/schedule.h"
+
+#include "base/memory.h"
+
+enum { BUCKETS = MAX_TREE_DEPTH + SHAPES };
+
+typedef struct {
+    const Step *steps;
+    uint32_t
+        places[BUCKETS]; /* First how many steps each bucket has, and then where its next goes. */
+    size_t leaf_count;
+    Schedule *schedule;
+} Sorter;
+
+typedef struct {
+    size_t shape, count;
+    const Step *steps[SMALL_PLACES];
+} SmallSubtree;
+
+static SmallSubtree small_subtree_at(const Sorter *sorter, const Step *root)
+{
+    SmallSubtree subtree = {1, 1, {root}};
+    size_t places[SMALL_PLACES] = {0};
+    for (size_t s = 0; s < subtree.count; s++)
+        for (int side = 0; side < 2 && child_degree(subtree.steps[s], side); side++) {
+            places[subtree.count] = 2 * places[s] + 1 + side;
+            subtree.shape |= 1U << places[subtree.count];
+            subtree.steps[subtree.count++] = &sorter->steps[subtree.steps[s]->children[side].step];
+        }
+    return subtree;
+}
+
+static void count_from(Sorter *sorter, const Step *step, size_t depth)
+{
+    if (step->degree <= SMALL_DEGREE) {
+        SmallSubtree subtree = small_subtree_at(sorter, step);
+        sorter->places[MAX_TREE_DEPTH + subtree.shape] += subtree.count;
+        return;
+    }
+    sorter->places[depth]++;
+    for (int side = 0; side < 2; side++)
+        if (child_degree(step, side))
+            count_from(sorter, &sorter->steps[step->children[side].step], depth + 1);
+        else
+            sorter->leaf_count++;
+}
+
+static void start_buckets(Sorter *sorter)
+{
+    Schedule *schedule = sorter->schedule;
+    for (uint32_t bucket = 0, placed = 0; bucket < BUCKETS; bucket++) {
+        uint32_t size = sorter->places[bucket], shape = bucket - MAX_TREE_DEPTH;
+        if (bucket < MAX_TREE_DEPTH)
+            schedule->upper_count += size;
+        else if (size)
+            schedule->runs[schedule->run_count++] = (Run){shape, size / __builtin_popcount(shape)};
+        sorter->places[bucket] = placed;
+        placed += size;
+    }
+}
+
+/* Returns its place. */
+static uint32_t put_step(Sorter *sorter, const Step *step, size_t bucket, RowStep row_step)
+{
+    uint32_t place = sorter->places[bucket]++, lane = place % CONDITION_LANES;
+    sorter->schedule->steps[place] = row_step;
+    Conditions *conditions = &sorter->schedule->conditions[place / CONDITION_LANES];
+    conditions->columns[lane] = step->range.column;
+    conditions->starts[lane] = step->range.start;
+    conditions->lengths[lane] = step->range.length;
+    conditions->shares[lane] = step->share;
+    return place;
+}
+
+static void place_small_subtree(Sorter *sorter, const Step *root, uint32_t slot)
+{
+    SmallSubtree subtree = small_subtree_at(sorter, root);
+    for (size_t s = 0; s < subtree.count; s++) {
+        const Step *step = subtree.steps[s];
+        RowStep row_step = {slot, step->player,
+                            .values = {step->children[0].value, step->children[1].value}};
+        put_step(sorter, step, MAX_TREE_DEPTH + subtree.shape, row_step);
+    }
+}
+
+static void place_from(Sorter *sorter, const Step *step, size_t depth, uint32_t slot)
+{
+    if (step->degree <= SMALL_DEGREE) {
+        place_small_subtree(sorter, step, slot);
+        return;
+    }
+    Schedule *schedule = sorter->schedule;
+    uint32_t place =
+        put_step(sorter, step, depth, (RowStep){slot, step->player, .edge = step->edge});
+    for (int side = 0; side < 2; side++) {
+        uint32_t below = BATCH_TREES + 2 * place + side;
+        if (child_degree(step, side))
+            place_from(sorter, &sorter->steps[step->children[side].step], depth + 1, below);
+        else
+            schedule->leaves[schedule->leaf_count++] = (Leaf){below, step->children[side].value};
+    }
+}
+
+/* Its arrays follow it. */
+static Schedule *allocate(size_t steps, size_t leaves, fire_error **err)
+{
+    size_t blocks = steps / CONDITION_LANES + 1;
+    Schedule *schedule = memory_new(1,
+                                    sizeof(Schedule) + blocks * sizeof(Conditions) +
+                                        steps * sizeof(RowStep) + leaves * sizeof(Leaf),
+                                    err);
+    if (!schedule)
+        return NULL;
+    schedule->conditions = (Conditions *)(schedule + 1);
+    schedule->steps = (RowStep *)(schedule->conditions + blocks);
+    schedule->leaves = (Leaf *)(schedule->steps + steps);
+    return schedule;
+}
+
+Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **err)
+{
+    Sorter sorter = {steps};
+    for (size_t tree = 0; tree < batch->tree_count; tree++)
+        count_from(&sorter, &steps[batch->roots[tree]], 0);
+    sorter.schedule = allocate(batch->step_count, sorter.leaf_count, err);
+    if (!sorter.schedule)
+        return NULL;
+
+    start_buckets(&sorter);
+    for (size_t tree = 0; tree < batch->tree_count; tree++)
+        place_from(&sorter, &steps[batch->roots[tree]], 0, tree);
+    return sorter.schedule;
+}

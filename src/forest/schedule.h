@@ -1,0 +1,53 @@
+/* A batch's steps in the order for one row, which lets long loops take them with no branches.
+ *
+ * A subtree of small degree is taken whole. The steps above those come first, by depth, and the
+ * children of the nth have slots BATCH_TREES + 2n and the next; the slots before are the roots'.
+ * Then come the small subtrees, in runs of one shape. */
+#pragma once
+
+#include "forest/plan.h"
+
+enum {
+    SMALL_DEGREE = 3,
+    SMALL_PLACES = (1 << SMALL_DEGREE) - 1,
+    SHAPES = 1 << SMALL_PLACES,
+    CONDITION_LANES = 16,
+};
+
+/** A shape has a bit for each place that holds a split, where the children of place p are at
+ *  2p + 1 and 2p + 2. A subtree's steps are in that order too. */
+typedef struct {
+    uint32_t shape, size;
+} Run;
+
+typedef struct {
+    uint32_t slot, player;
+    union {
+        uint32_t edge;   /* In an upper step. */
+        float values[2]; /* In a small subtree, of the children that are leaves. */
+    };
+} RowStep;
+
+/** The rest of so many steps, laid out to fill the lanes. */
+typedef struct {
+    uint32_t columns[CONDITION_LANES], starts[CONDITION_LANES];
+    int32_t lengths[CONDITION_LANES];
+    float shares[CONDITION_LANES];
+} Conditions;
+
+/** The child of an upper step. */
+typedef struct {
+    uint32_t slot;
+    float value;
+} Leaf;
+
+typedef struct Schedule {
+    Conditions *conditions;
+    RowStep *steps;
+    Leaf *leaves;
+    size_t upper_count, leaf_count, run_count;
+    Run runs[SHAPES];
+} Schedule;
+
+/** Takes the batch's own steps. Free the result with g_free. */
+Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **err);
