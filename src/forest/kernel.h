@@ -4,7 +4,7 @@
 #include "forest/plan.h"
 
 /** Writes one output's contributions[players] for each of rows[count][columns], `stride` doubles
- *  apart. Its memory grows with `count`. */
+ *  apart. The plan has its schedules. Memory grows with `count`. */
 typedef void Kernel(const Plan *plan, const Output *output, const float *rows, size_t count,
                     double *contributions, size_t stride);
 

@@ -105,7 +105,7 @@ STEP void descend_block(const BlockSweep *restrict sweep, Visit visit, int right
         EACH_PAIR (q, pairs) {
             size_t i = v * pairs + q;
             Pair c = visit.own[i], pi = line_at_pair(sweep, visit, line, q, repeated), c_right;
-            EACH (sign, 2) {
+            EACH_OF (sign, 2) {
                 Vector c_left = c.at[sign] * pi.at[sign];
                 visit.left[i].at[sign] = c_left;
                 c_right.at[sign] = c.at[sign] - c_left;
@@ -137,7 +137,7 @@ STEP void ascend_block(const BlockSweep *restrict sweep, Visit visit, bool two_l
                                ? (Pair){{visit.right[2 * i], visit.right[2 * i + 1]}}
                                : evaluate(u, sweep->powers[q], right_degree);
             Pair pi = line_at_pair(sweep, visit, line, q, repeated);
-            EACH (sign, 2) {
+            EACH_OF (sign, 2) {
                 Vector u_left = two_leaves ? splat(split.left.value) : visit.left[i].at[sign];
                 Vector d = u_left - u_right.at[sign], c = visit.own[i].at[sign];
                 gains.at[sign] += (repeated ? visit.presences[2 * q + sign].derivative * c : c) * d;

@@ -40,7 +40,7 @@ STEP void find_lines(RowSweep sweep, const Conditions *conditions, size_t count,
         const Conditions *block = &conditions[s / CONDITION_LANES];
         size_t first = s % CONDITION_LANES;
         KeyVector seen = {0};
-        EACH (lane, LANES)
+        EACH_OF (lane, LANES)
             seen[lane] = keys[block->columns[first + lane]];
         Mask on = (Mask)(seen - load_lanes(block->starts + first)) <
                   (Mask)load_lanes(block->lengths + first);
@@ -113,13 +113,13 @@ STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_
 {
     Vector c[2 * SMALL_PLACES + 1] = {c_root}, u[2 * SMALL_PLACES + 1], pi[SMALL_PLACES];
     size_t s = first;
-    EACH (p, SMALL_PLACES)
+    EACH_OF (p, SMALL_PLACES)
         if (holds_split(shape, p)) {
             pi[p] = line_at(row_line(sweep, s++), x);
             c[2 * p + 1] = c[p] * pi[p];
             c[2 * p + 2] = c[p] - c[2 * p + 1];
         }
-    EACH (back, SMALL_PLACES)
+    EACH_OF (back, SMALL_PLACES)
         if (holds_split(shape, SMALL_PLACES - 1 - back)) {
             int p = SMALL_PLACES - 1 - back, left = 2 * p + 1, right = 2 * p + 2;
             const RowStep *step = &sweep.steps[--s];

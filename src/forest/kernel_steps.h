@@ -30,7 +30,7 @@ typedef uint32_t KeyVector __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
 #define STEP static ALWAYS_INLINE TARGET
-#define EACH(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
+#define EACH_OF(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
 
 STEP Vector splat(float value)
 {

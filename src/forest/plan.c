@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "forest/quadrature.h"
-#include "forest/schedule.h"
 #include "forest/trees.h"
 
 enum { BATCH_STEPS = 2048 }; /* A batch takes no more trees once it has this many. */
@@ -108,8 +107,7 @@ static bool finish_batch(Planner *planner, fire_error **err)
     TreeBatch *batch = &planner->batch;
     if (batch->tree_count == 0)
         return true;
-    if (!try_reserve(plan->batches, &planner->batch_capacity, plan->batch_count + 1, err) ||
-        !(batch->schedule = schedule_new(plan->steps + batch->first_step, batch, err)))
+    if (!try_reserve(plan->batches, &planner->batch_capacity, plan->batch_count + 1, err))
         return false;
 
     plan->batches[plan->batch_count++] = *batch;

@@ -69,7 +69,7 @@ typedef struct {
     size_t points;                 /* An even number that makes the integral exact. */
     size_t tree_count;
     uint32_t roots[BATCH_TREES];
-    struct Schedule *schedule; /* The same steps, in the order for one row. */
+    struct Schedule *schedule; /* The same steps, in the order for one row: see schedule.h. */
 } TreeBatch;
 
 /** Gauss-Legendre on [-1, 1]. Points that fill up a vector weigh nothing. */

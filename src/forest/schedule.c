@@ -119,7 +119,7 @@ static Schedule *allocate(size_t steps, size_t leaves, fire_error **err)
     return schedule;
 }
 
-Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **err)
+static Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **err)
 {
     Sorter sorter = {steps};
     for (size_t tree = 0; tree < batch->tree_count; tree++)
@@ -132,4 +132,15 @@ Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **e
     for (size_t tree = 0; tree < batch->tree_count; tree++)
         place_from(&sorter, &steps[batch->roots[tree]], 0, tree);
     return sorter.schedule;
+}
+
+bool schedule_batches(Plan *plan, fire_error **err)
+{
+    for (size_t b = 0; b < plan->batch_count; b++) {
+        TreeBatch *batch = &plan->batches[b];
+        batch->schedule = schedule_new(plan->steps + batch->first_step, batch, err);
+        if (!batch->schedule)
+            return false;
+    }
+    return true;
 }

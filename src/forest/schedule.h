@@ -49,5 +49,5 @@ typedef struct Schedule {
     Run runs[SHAPES];
 } Schedule;
 
-/** Takes the batch's own steps. Free the result with g_free. */
-Schedule *schedule_new(const Step *steps, const TreeBatch *batch, fire_error **err);
+/** Gives each batch its schedule, which the plan then owns. */
+bool schedule_batches(Plan *plan, fire_error **err);

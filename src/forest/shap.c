@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/simd.h"
 #include "forest/kernel.h"
+#include "forest/schedule.h"
 
 /* The more rows go together, the less each pays for moving between splits. But each column takes
  * room for all of them. */
@@ -25,9 +26,12 @@ typedef struct {
 Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err)
 {
     static Kernel *const kernels[] = {kernel_portable, kernel_avx2, kernel_avx512};
-    Shap shap = {plan_new(forest, player_of, players, err), kernels[simd_best()],
-                 forest_columns(forest) > MANY_COLUMNS ? NARROW_BLOCK : SHAP_BLOCK};
-    return shap.plan ? g_memdup2(&shap, sizeof shap) : NULL;
+    g_autoptr(Plan) plan = plan_new(forest, player_of, players, err);
+    if (!plan || !schedule_batches(plan, err))
+        return NULL;
+    size_t block = plan->columns > MANY_COLUMNS ? NARROW_BLOCK : SHAP_BLOCK;
+    Shap shap = {g_steal_pointer(&plan), kernels[simd_best()], block};
+    return g_memdup2(&shap, sizeof shap);
 }
 
 void shap_free(Shap *shap)

@@ -19,6 +19,7 @@ TEST(sixteen_lanes_give_what_four_do)
     Random random = {1};
     g_autoptr(Forest) forest = random_forest(&random, COLUMNS, 1, 30, 11);
     g_autoptr(Plan) plan = plan_new(forest, NULL, 0, NULL);
+    assert_true(schedule_batches(plan, NULL));
     g_autofree float *rows = random_rows(&random, BLOCK, COLUMNS);
     double wanted[BLOCK][COLUMNS], found[BLOCK][COLUMNS];
     for (size_t r = 0; r < BLOCK; r++)

@@ -22,7 +22,7 @@ typedef VECTOR_OF(uint32_t) Quads;
 typedef VECTOR_OF(uint16_t) Halves;
 
 #define STEP static ALWAYS_INLINE TARGET
-#define EACH(i, count) _Pragma("GCC unroll 24") for (size_t i = 0; i < (count); i++)
+#define EACH_OF(i, count) _Pragma("GCC unroll 24") for (size_t i = 0; i < (count); i++)
 
 enum { TILE_VECTORS = 3, BYTE_VECTORS = QUADS / LANES };
 
@@ -38,13 +38,13 @@ STEP Floats larger(Floats a, Floats b);
 STEP float scale_of(const Layer *layer, const Floats *values)
 {
     Floats sums[2] = {0}, peaks = {0};
-    EACH (v, 4 * BYTE_VECTORS) {
+    EACH_OF (v, 4 * BYTE_VECTORS) {
         Floats squares = values[v] * values[v];
         sums[v / (2 * BYTE_VECTORS)] += squares;
         peaks = larger(peaks, squares);
     }
     float first = 0, second = 0, peak = FLT_EPSILON;
-    EACH (lane, LANES) {
+    EACH_OF (lane, LANES) {
         first += sums[0][lane];
         second += sums[1][lane];
         peak = MAX(peak, peaks[lane]);
@@ -56,9 +56,9 @@ STEP void quantize(const PieceState *state, QuantizedState *input)
 {
     const Floats *values = (const Floats *)state->values;
     float inverse = 1 / input->scale;
-    EACH (v, BYTE_VECTORS) {
+    EACH_OF (v, BYTE_VECTORS) {
         Quads quads = {0};
-        EACH (byte, 4) {
+        EACH_OF (byte, 4) {
             Floats shifted = values[byte * BYTE_VECTORS + v] * inverse + (ZERO_BYTE + 0.5F);
             quads |= (Quads) __builtin_convertvector(shifted, Integers) << 8 * byte;
         }
@@ -72,19 +72,19 @@ typedef Floats Tile[TILE_PIECES][TILE_VECTORS];
 STEP void add_tap(const Tap *tap, const QuantizedState *inputs, size_t output, Tile tile)
 {
     Halves sums[TILE_PIECES][TILE_VECTORS];
-    EACH (p, TILE_PIECES)
-        EACH (v, TILE_VECTORS)
+    EACH_OF (p, TILE_PIECES)
+        EACH_OF (v, TILE_VECTORS)
             sums[p][v] = ((const Halves *)&tap->starts[output])[v];
 
     for (size_t q = 0; q < QUADS; q++) {
         const Quads *weights = (const Quads *)&tap->weights[q][output];
-        EACH (p, TILE_PIECES)
-            EACH (v, TILE_VECTORS)
+        EACH_OF (p, TILE_PIECES)
+            EACH_OF (v, TILE_VECTORS)
                 sums[p][v] += multiply_bytes(inputs[p].quads[q] + (Quads){0}, weights[v]);
     }
 
-    EACH (p, TILE_PIECES)
-        EACH (v, TILE_VECTORS)
+    EACH_OF (p, TILE_PIECES)
+        EACH_OF (v, TILE_VECTORS)
             tile[p][v] += __builtin_convertvector(add_halves(sums[p][v]), Floats) * inputs[p].scale;
 }
 
@@ -97,8 +97,8 @@ STEP void apply_to_tile(const Layer *layer, const QuantizedState *inputs, size_t
 
     const Floats *scales = (const Floats *)&layer->scales[output];
     const Floats *biases = (const Floats *)&layer->biases[output];
-    EACH (p, TILE_PIECES)
-        EACH (v, TILE_VECTORS) {
+    EACH_OF (p, TILE_PIECES)
+        EACH_OF (v, TILE_VECTORS) {
             Floats *state = (Floats *)&states[p].values[output] + v;
             Floats value = tile[p][v] * scales[v] + biases[v];
             if (layer->residual)
