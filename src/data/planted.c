@@ -185,11 +185,12 @@ static bool populate(Planted *planted, fire_error **err)
     if (!items)
         return false;
     g_autoptr(Templates) templates = templates_new(resource_text("src/data/planted/prose.txt"));
+    g_autoptr(GPtrArray) facts = prose_facts(planted->domain);
     g_autoptr(GString) text = g_string_new(NULL);
 
     /* Wording has its own numbers, so that editing a domain's file moves no rating. */
     Random random = {hash_text(plan->seed, plan->domain)}, wording = {random_next(&random)};
-    TextGenerator generator = {templates, planted->domain, &wording, text, planted->judgements};
+    TextGenerator generator = {templates, facts, &wording, text, planted->judgements};
     World world = {planted, plan->five_stars ? &ADORING : &ORDINARY, items, &random, generator};
     for (size_t i = 0; i < plan->items; i++)
         plant_item(&world, i);

@@ -4,11 +4,14 @@ enum { MOST_CHOICES = 64 };
 
 typedef enum { WORDS, SLOT, IF, UNLESS, SEQUENCE, ANY_OF, FIRST_OF } Kind;
 
-typedef struct {
+typedef struct Node {
     Kind kind;
-    char *text;          /* The words, or the name of a fact or a rule. */
-    char *about;         /* For a SLOT: the fact to look into first, if any. */
-    GPtrArray *children; /* For the last three kinds. */
+    char *text;              /* The words, or the name of a fact or a rule. */
+    size_t length;           /* Of the words. */
+    uint32_t key;            /* Of the name. */
+    uint32_t about;          /* For a SLOT: the key of the fact to look into first, or 0. */
+    const struct Node *rule; /* For a SLOT: the one of that name, if any. */
+    GPtrArray *children;     /* For the last three kinds. */
 } Node;
 
 struct Templates {
@@ -19,7 +22,6 @@ static void node_free(void *pointer)
 {
     Node *node = pointer;
     g_free(node->text);
-    g_free(node->about);
     g_ptr_array_unref(node->children);
     g_free(node);
 }
@@ -56,8 +58,9 @@ static void read_slot(const char **at, Node *parent)
 {
     Node *slot = node_new(skip(at, '?') ? IF : skip(at, '!') ? UNLESS : SLOT, parent);
     slot->text = take_until(at, " }");
-    if (skip(at, ' '))
-        slot->about = take_until(at, "}");
+    slot->key = fact_key(slot->text);
+    g_autofree char *about = skip(at, ' ') ? take_until(at, "}") : NULL;
+    slot->about = about ? fact_key(about) : 0;
     bool closed = skip(at, '}');
     g_assert(closed);
 }
@@ -76,9 +79,19 @@ static void read_sequence(const char **at, Node *parent)
             bool closed = skip(at, '>');
             g_assert(closed);
         } else {
-            node_new(WORDS, sequence)->text = take_until(at, "{<|>");
+            Node *words = node_new(WORDS, sequence);
+            words->text = take_until(at, "{<|>");
+            words->length = strlen(words->text);
         }
     }
+}
+
+static void find_rules(void *name G_GNUC_UNUSED, void *data, void *rules)
+{
+    Node *node = data;
+    node->rule = node->kind == SLOT ? g_hash_table_lookup(rules, node->text) : NULL;
+    for (unsigned n = 0; n < node->children->len; n++)
+        find_rules(NULL, node->children->pdata[n], rules);
 }
 
 Templates *templates_new(const char *text)
@@ -102,6 +115,7 @@ Templates *templates_new(const char *text)
             g_assert(tier && !*at);
         }
     }
+    g_hash_table_foreach(templates->rules, find_rules, templates->rules);
     return templates;
 }
 
@@ -115,46 +129,49 @@ void templates_free(Templates *templates)
 /* Saying */
 
 typedef struct FactScope {
-    const json_t *facts;
+    const Facts *facts;
     const struct FactScope *outer;
 } FactScope;
 
 typedef struct {
-    const Templates *templates;
     Random *random;
     GString *out;
 } Renderer;
 
 static bool say(Renderer *renderer, const Node *node, const FactScope *scope);
 
-/* The innermost scope that has the name decides, even if it says null or false. */
-static const json_t *fact_named(const FactScope *scope, const char *name)
+/* The innermost scope that has the name decides, even if it says false. */
+static const Fact *fact_in(const FactScope *scope, uint32_t key)
 {
     for (; scope; scope = scope->outer) {
-        const json_t *fact = json_object_get(scope->facts, name);
+        const Fact *fact = facts_find(scope->facts, key);
         if (fact)
-            return json_is_null(fact) || json_is_false(fact) ? NULL : fact;
+            return fact->kind == FACT_FALSE ? NULL : fact;
     }
     return NULL;
 }
 
-static bool say_slot(Renderer *renderer, const char *name, const FactScope *scope)
+static const char *words_of(const Fact *fact, Random *random)
 {
-    const json_t *fact = fact_named(scope, name);
-    if (json_array_size(fact) > 0)
-        fact = json_array_get(fact, random_below(renderer->random, json_array_size(fact)));
-    if (json_is_string(fact)) {
-        g_string_append(renderer->out, json_string_value(fact));
-        return true;
-    }
-    const Node *rule = g_hash_table_lookup(renderer->templates->rules, name);
-    return rule && say(renderer, rule, scope);
+    if (fact->kind == FACT_CHOICES && fact->choices->len)
+        return fact->choices->pdata[random_below(random, fact->choices->len)];
+    return fact->kind == FACT_TEXT ? fact->text : NULL;
+}
+
+static bool say_slot(Renderer *renderer, const Node *slot, const FactScope *scope)
+{
+    const Fact *fact = fact_in(scope, slot->key);
+    const char *words = fact ? words_of(fact, renderer->random) : NULL;
+    if (words)
+        g_string_append(renderer->out, words);
+    return words || (slot->rule && say(renderer, slot->rule, scope));
 }
 
 static bool say_about(Renderer *renderer, const Node *slot, const FactScope *scope)
 {
-    FactScope inner = {fact_named(scope, slot->about), scope};
-    return inner.facts && say_slot(renderer, slot->text, &inner);
+    const Fact *fact = fact_in(scope, slot->about);
+    return fact && say_slot(renderer, slot,
+                            &(FactScope){fact->kind == FACT_INNER ? fact->inner : NULL, scope});
 }
 
 static bool say_all(Renderer *renderer, const GPtrArray *nodes, const FactScope *scope)
@@ -195,15 +212,14 @@ static bool say(Renderer *renderer, const Node *node, const FactScope *scope)
 {
     switch (node->kind) {
     case WORDS:
-        g_string_append(renderer->out, node->text);
+        g_string_append_len(renderer->out, node->text, (gssize)node->length);
         return true;
     case SLOT:
-        return node->about ? say_about(renderer, node, scope)
-                           : say_slot(renderer, node->text, scope);
+        return node->about ? say_about(renderer, node, scope) : say_slot(renderer, node, scope);
     case IF:
-        return fact_named(scope, node->text);
+        return fact_in(scope, node->key);
     case UNLESS:
-        return !fact_named(scope, node->text);
+        return !fact_in(scope, node->key);
     case SEQUENCE:
         return say_all(renderer, node->children, scope);
     case ANY_OF:
@@ -213,8 +229,9 @@ static bool say(Renderer *renderer, const Node *node, const FactScope *scope)
     }
 }
 
-bool templates_say(const Templates *templates, const char *rule, const json_t *facts,
-                   Random *random, GString *out)
+bool templates_say(const Templates *templates, const char *rule, const Facts *facts, Random *random,
+                   GString *out)
 {
-    return say_slot(&(Renderer){templates, random, out}, rule, &(FactScope){facts});
+    const Node *node = g_hash_table_lookup(templates->rules, rule);
+    return node && say(&(Renderer){random, out}, node, &(FactScope){facts});
 }

@@ -59,7 +59,7 @@ static void capitalize(GString *text, const char *name)
 }
 
 /* Takes over `facts`. */
-static GString *best_draft(const Genre *genre, json_t *facts, uint64_t seed)
+static GString *best_draft(const Genre *genre, Facts *facts, uint64_t seed)
 {
     Random random = {seed};
     g_autoptr(GString) draft = g_string_new(NULL);
@@ -75,8 +75,8 @@ static GString *best_draft(const Genre *genre, json_t *facts, uint64_t seed)
             g_string_assign(best, draft->str);
         }
     }
-    capitalize(best, json_text_at(facts, "title"));
-    json_decref(facts);
+    capitalize(best, facts_text(facts, "title"));
+    facts_free(facts);
     return best;
 }
 

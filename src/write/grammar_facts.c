@@ -12,37 +12,25 @@ enum { MOST_TITLE_WORDS = 4 }; /* A longer name is better left to the heading ab
 static const double MANY_SHARE = 0.25;              /* Of the item's reviews. */
 static const double TOO_CLOSE = 0.02, CLOSE = 0.15; /* Stars. */
 
-/* A fact is set even when false or null, so that it hides an outer scope's. */
-
-static void set_flag(json_t *facts, const char *name, bool flag)
-{
-    json_object_set_new(facts, name, json_boolean(flag));
-}
-
-static void set_text(json_t *facts, const char *name, const char *text)
-{
-    json_object_set_new(facts, name, text && *text ? json_string(text) : json_null());
-}
-
-static void set_number(json_t *facts, const char *name, const char *format, double number)
+static void set_number(Facts *facts, const char *name, const char *format, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    set_text(facts, name, g_ascii_formatd(text, sizeof text, format, number));
+    facts_set_text(facts, name, g_ascii_formatd(text, sizeof text, format, number));
 }
 
-static json_t *facts_of_subject(const Explanation *explanation)
+static Facts *facts_of_subject(const Explanation *explanation)
 {
-    json_t *facts = json_object();
+    Facts *facts = facts_new();
     bool personal = explanation->method->has_tones
                         ? explanation->basis == BASIS_PERSONAL
                         : explanation->reviews[OWNER_USER] > 0 || explanation->any_stated;
-    set_flag(facts,
-             sentiment_name(explanation->unrated ? POSITIVE : explanation->prediction.sentiment),
-             true);
-    set_flag(facts, "unrated", explanation->unrated);
-    set_flag(facts, "you", personal);
+    facts_set_flag(
+        facts, sentiment_name(explanation->unrated ? POSITIVE : explanation->prediction.sentiment),
+        true);
+    facts_set_flag(facts, "unrated", explanation->unrated);
+    facts_set_flag(facts, "you", personal);
     const char *title = printable_name(NULL, explanation->item_name);
-    set_text(facts, "title", title && count_words(title) <= MOST_TITLE_WORDS ? title : NULL);
+    facts_set_text(facts, "title", title && count_words(title) <= MOST_TITLE_WORDS ? title : NULL);
     return facts;
 }
 
@@ -66,8 +54,8 @@ static char *join_phrases(const Point *const *points, size_t count, bool article
 }
 
 /* Points of one kind, which share a verb. */
-static json_t *facts_of_group(const Explanation *explanation, const Point *const *points,
-                              size_t count)
+static Facts *facts_of_group(const Explanation *explanation, const Point *const *points,
+                             size_t count)
 {
     static const char *const kinds[] = {
         [POINT_JUDGED] = "judged",       [POINT_QUALITY] = "quality",   [POINT_PLACE] = "place",
@@ -80,27 +68,28 @@ static json_t *facts_of_group(const Explanation *explanation, const Point *const
     for (size_t p = 0; p < count; p++)
         agree = MIN(agree, points[p]->agree);
 
-    json_t *facts = json_object();
-    set_flag(facts, kinds[points[0]->kind], true);
-    set_text(facts, "phrases", phrases);
-    set_text(facts, "bare", bare);
-    set_flag(facts, "plural", count > 1 || text_is_plural(bare));
-    set_flag(facts, "fault", points[0]->tone == FAULT);
-    set_flag(facts, "many",
-             agree >= MANY_PEOPLE && agree >= MANY_SHARE * explanation->reviews[OWNER_ITEM]);
+    Facts *facts = facts_new();
+    facts_set_flag(facts, kinds[points[0]->kind], true);
+    facts_set_text(facts, "phrases", phrases);
+    facts_set_text(facts, "bare", bare);
+    facts_set_flag(facts, "plural", count > 1 || text_is_plural(bare));
+    facts_set_flag(facts, "fault", points[0]->tone == FAULT);
+    facts_set_flag(facts, "many",
+                   agree >= MANY_PEOPLE && agree >= MANY_SHARE * explanation->reviews[OWNER_ITEM]);
     return facts;
 }
 
-static json_t *facts_of_point(const Explanation *explanation, const Point *point)
+static Facts *facts_of_point(const Explanation *explanation, const Point *point)
 {
-    return point->phrase ? facts_of_group(explanation, &point, 1) : json_null();
+    return point->phrase ? facts_of_group(explanation, &point, 1) : NULL;
 }
 
 /* Groups come in the order of their kinds. */
-static json_t *facts_of_side(const Explanation *explanation, const Points *side)
+static Facts *facts_of_side(const Explanation *explanation, const Points *side)
 {
     static const char *const places[MOST_POINTS] = {"first", "second", "third"};
-    json_t *facts = side->count ? json_object() : json_null();
+    Facts *facts = side->count ? facts_new() : NULL;
+    size_t groups = 0;
     for (PointKind kind = 0; kind <= POINT_LONE; kind++) {
         const Point *group[MOST_POINTS];
         size_t count = 0;
@@ -108,58 +97,58 @@ static json_t *facts_of_side(const Explanation *explanation, const Points *side)
             if (side->rows[p].kind == kind)
                 group[count++] = &side->rows[p];
         if (count)
-            json_object_set_new(facts, places[json_object_size(facts)],
-                                facts_of_group(explanation, group, count));
+            facts_set_inner(facts, places[groups++], facts_of_group(explanation, group, count));
     }
     return facts;
 }
 
 /* Openings */
 
-static void set_term(json_t *facts, const ChoiceTerm *term)
+static void set_term(Facts *facts, const ChoiceTerm *term)
 {
-    set_text(facts, "past", printable_name(term->item, term->item_name));
-    set_text(facts, "did", past_action_words(term->action));
-    set_flag(facts, "often", term->people >= MANY_PEOPLE);
-    set_text(facts, "matched", term->matched);
-    set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
+    facts_set_text(facts, "past", printable_name(term->item, term->item_name));
+    facts_set_text(facts, "did", past_action_words(term->action));
+    facts_set_flag(facts, "often", term->people >= MANY_PEOPLE);
+    facts_set_text(facts, "matched", term->matched);
+    facts_set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
 }
 
-static void set_past_item(json_t *facts, const Traits *own, const Traits *past)
+static void set_past_item(Facts *facts, const Traits *own, const Traits *past)
 {
-    set_text(facts, "past-kind", past->full_kind);
-    set_text(facts, "past-town", past->town);
-    set_flag(facts, "other-kind",
-             own->kind && past->kind && !past->town &&
-                 !share_a_word(own->full_kind, past->full_kind));
+    facts_set_text(facts, "past-kind", past->full_kind);
+    facts_set_text(facts, "past-town", past->town);
+    facts_set_flag(facts, "other-kind",
+                   own->kind && past->kind && !past->town &&
+                       !share_a_word(own->full_kind, past->full_kind));
 }
 
-static json_t *facts_of_opening(const Explanation *explanation, const Opening *opening)
+static Facts *facts_of_opening(const Explanation *explanation, const Opening *opening)
 {
     static const char *const kinds[] = {[OPENING_TOGETHER] = "together",
                                         [OPENING_ALIKE] = "alike",
                                         [OPENING_NEED] = "asked",
                                         [OPENING_INTEREST] = "interest"};
     if (!opening->kind)
-        return json_null();
+        return NULL;
     const Point *point = &opening->point;
-    json_t *facts = json_object();
-    set_flag(facts, kinds[opening->kind], true);
-    set_text(facts, "need", opening->need);
-    json_object_set_new(facts, "point", facts_of_point(explanation, point));
+    Facts *facts = facts_new();
+    facts_set_flag(facts, kinds[opening->kind], true);
+    facts_set_text(facts, "need", opening->need);
+    facts_set_inner(facts, "point", facts_of_point(explanation, point));
     if (opening->past)
         set_past_item(facts, explanation->traits, opening->past);
     if (opening->term) {
         set_term(facts, opening->term);
-        set_flag(facts, "is-what-was-asked", names_the_kind(explanation, opening->term->matched));
+        facts_set_flag(facts, "is-what-was-asked",
+                       names_the_kind(explanation, opening->term->matched));
     }
     if (point->reason) {
-        set_text(facts, "name", point->reason->name);
-        set_flag(facts, "strong", point->reason->link == LINK_STRONG);
-        set_flag(facts, "stated", point->reason->link == LINK_STATED);
-        set_flag(facts, "just-named",
-                 opening->kind == OPENING_INTEREST &&
-                     g_strcmp0(point->phrase, point->reason->name) == 0);
+        facts_set_text(facts, "name", point->reason->name);
+        facts_set_flag(facts, "strong", point->reason->link == LINK_STRONG);
+        facts_set_flag(facts, "stated", point->reason->link == LINK_STATED);
+        facts_set_flag(facts, "just-named",
+                       opening->kind == OPENING_INTEREST &&
+                           g_strcmp0(point->phrase, point->reason->name) == 0);
     }
     return facts;
 }
@@ -167,34 +156,34 @@ static json_t *facts_of_opening(const Explanation *explanation, const Opening *o
 /* Plans */
 
 /* The stars are cited only where they point the same way as the prediction. */
-static void set_ratings(json_t *facts, const Explanation *explanation)
+static void set_ratings(Facts *facts, const Explanation *explanation)
 {
     double reviews = explanation->reviews[OWNER_ITEM], rating = explanation->item_rating;
     Sentiment sentiment = explanation->prediction.sentiment;
-    set_flag(facts, "unreviewed", reviews == 0);
-    set_flag(facts, "one-review", reviews == 1);
-    set_flag(facts, "low-rating", rating < 3.25);
+    facts_set_flag(facts, "unreviewed", reviews == 0);
+    facts_set_flag(facts, "one-review", reviews == 1);
+    facts_set_flag(facts, "low-rating", rating < 3.25);
     set_number(facts, "count", "%.0f", reviews);
     set_number(facts, "rating", "%.1f", rating);
-    set_flag(facts, "rating-agrees",
-             reviews > 0 && (sentiment == POSITIVE   ? rating >= 3.25
-                             : sentiment == NEGATIVE ? rating <= 2.75
-                                                     : rating > 2.25 && rating < 3.75));
+    facts_set_flag(facts, "rating-agrees",
+                   reviews > 0 && (sentiment == POSITIVE   ? rating >= 3.25
+                                   : sentiment == NEGATIVE ? rating <= 2.75
+                                                           : rating > 2.25 && rating < 3.75));
 }
 
-static json_t *facts_of_change(const Explanation *explanation)
+static Facts *facts_of_change(const Explanation *explanation)
 {
     const ItemChange *change = &explanation->change;
     if (!change->time)
-        return json_null();
+        return NULL;
     g_autofree char *month = month_in_words(month_of(change->time));
-    json_t *facts = json_object();
-    set_text(facts, "month", month);
-    set_flag(facts, "moved", change->moved);
+    Facts *facts = facts_new();
+    facts_set_text(facts, "month", month);
+    facts_set_flag(facts, "moved", change->moved);
     set_number(facts, "before", "%.1f", change->before);
     set_number(facts, "after", "%.1f", change->after);
-    set_text(facts, explanation->change_topic_is_trait ? "new-trait" : "new-fault",
-             explanation->change_topic);
+    facts_set_text(facts, explanation->change_topic_is_trait ? "new-trait" : "new-fault",
+                   explanation->change_topic);
     return facts;
 }
 
@@ -207,60 +196,60 @@ static bool is_same_town(const char *one, const char *other)
                                                                 : g_str_equal(one, other);
 }
 
-static void set_description(json_t *facts, const SentencePlan *plan)
+static void set_description(Facts *facts, const SentencePlan *plan)
 {
     static const char *const names[SLOTS] = {"qualities", "near", "features", "notes",
                                              "subjects",  "good", "bad"};
     const Points *qualities = &plan->slots[SLOT_QUALITIES];
     bool placed = plan->town != NULL;
     for (Slot slot = 0; slot < SLOTS; slot++) {
-        json_object_set_new(facts, names[slot],
-                            facts_of_side(plan->explanation, &plan->slots[slot]));
+        facts_set_inner(facts, names[slot], facts_of_side(plan->explanation, &plan->slots[slot]));
         placed |= slot > SLOT_QUALITIES && slot < SLOT_SUBJECTS && plan->slots[slot].count;
     }
     bool detailed = placed || qualities->count;
     bool quoted = plan->kind && plan->excerpt && strstr(plan->excerpt->text, plan->kind);
     const char *kind = quoted && !detailed && !plan->opening.kind ? NULL : plan->kind;
     const Traits *past = plan->opening.past;
-    set_flag(facts, "same-kind",
-             past && plan->kind && past->full_kind &&
-                 keyphrase_key(past->full_kind) == keyphrase_key(plan->kind));
-    set_flag(facts, "same-town", past && is_same_town(past->town, plan->town));
-    set_text(facts, "kind", kind);
-    set_text(facts, "town", plan->town);
-    set_flag(facts, "qualified", placed || !kind);
-    set_flag(facts, "plural-kind", plan->kind && text_is_plural(plan->kind));
-    set_flag(facts, "described",
-             detailed || (kind && (plan->explanation->traits->kind || strchr(kind, ' '))));
-    set_text(facts, "article",
-             kind ? text_article(qualities->count ? qualities->rows[0].phrase : kind) : NULL);
+    facts_set_flag(facts, "same-kind",
+                   past && plan->kind && past->full_kind &&
+                       keyphrase_key(past->full_kind) == keyphrase_key(plan->kind));
+    facts_set_flag(facts, "same-town", past && is_same_town(past->town, plan->town));
+    facts_set_text(facts, "kind", kind);
+    facts_set_text(facts, "town", plan->town);
+    facts_set_flag(facts, "qualified", placed || !kind);
+    facts_set_flag(facts, "plural-kind", plan->kind && text_is_plural(plan->kind));
+    facts_set_flag(facts, "described",
+                   detailed || (kind && (plan->explanation->traits->kind || strchr(kind, ' '))));
+    facts_set_text(facts, "article",
+                   kind ? text_article(qualities->count ? qualities->rows[0].phrase : kind) : NULL);
 }
 
-static void set_excerpt(json_t *facts, const SentencePlan *plan)
+static void set_excerpt(Facts *facts, const SentencePlan *plan)
 {
     const Excerpt *excerpt = plan->excerpt;
-    set_text(facts, excerpt && excerpt->tone == TRAIT_FAULT ? "complaint" : "excerpt",
-             excerpt ? excerpt->text : NULL);
-    set_flag(facts, "backed", excerpt && plan_is_backed(plan));
+    facts_set_text(facts, excerpt && excerpt->tone == TRAIT_FAULT ? "complaint" : "excerpt",
+                   excerpt ? excerpt->text : NULL);
+    facts_set_flag(facts, "backed", excerpt && plan_is_backed(plan));
 }
 
-json_t *facts_of_plan(const SentencePlan *plan)
+Facts *facts_of_plan(const SentencePlan *plan)
 {
     const Explanation *explanation = plan->explanation;
     const Opening *opening = &plan->opening;
-    json_t *facts = facts_of_subject(explanation);
+    Facts *facts = facts_of_subject(explanation);
     set_ratings(facts, explanation);
-    json_object_set_new(facts, "shift", facts_of_change(explanation));
-    set_flag(facts, "worsened", item_has_worsened(explanation));
-    json_object_set_new(facts, "opening", facts_of_opening(explanation, opening));
+    facts_set_inner(facts, "shift", facts_of_change(explanation));
+    facts_set_flag(facts, "worsened", item_has_worsened(explanation));
+    facts_set_inner(facts, "opening", facts_of_opening(explanation, opening));
     set_description(facts, plan);
     set_excerpt(facts, plan);
-    set_flag(facts, "opening-reports", opening->point.phrase && opening->kind != OPENING_ALIKE);
-    set_flag(facts, "opening-names", opening->point.phrase && opening->kind == OPENING_ALIKE);
-    set_flag(facts, "shares-praise", opening->point.kind == POINT_JUDGED);
-    set_flag(facts, "opening-faults", opening->point.tone == FAULT);
+    facts_set_flag(facts, "opening-reports",
+                   opening->point.phrase && opening->kind != OPENING_ALIKE);
+    facts_set_flag(facts, "opening-names", opening->point.phrase && opening->kind == OPENING_ALIKE);
+    facts_set_flag(facts, "shares-praise", opening->point.kind == POINT_JUDGED);
+    facts_set_flag(facts, "opening-faults", opening->point.tone == FAULT);
     if (plan->demand)
-        set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);
+        facts_set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);
     return facts;
 }
 
@@ -278,62 +267,73 @@ static const char *kind_of_change(const Change *change)
     return tone > 0.25 ? "good" : tone < -0.25 ? "poor" : "divided";
 }
 
-json_t *facts_of_what_if(const Explanation *explanation)
+static Facts *facts_of_supposal(const Change *change)
+{
+    Facts *facts = facts_new();
+    facts_set_text(facts, "name", change->name);
+    facts_set_flag(facts, kind_of_change(change), true);
+    return facts;
+}
+
+Facts *facts_of_what_if(const Explanation *explanation)
 {
     const WhatIf *what_if = &explanation->what_if;
-    json_t *facts = facts_of_subject(explanation);
+    Facts *facts = facts_of_subject(explanation);
 
     const char *const places[] = {"first", "second"};
     for (size_t c = 0; what_if->count <= G_N_ELEMENTS(places) && c < what_if->count; c++)
-        json_object_set_new(facts, places[c],
-                            json_pack("{sssb}", "name", what_if->changes[c].name,
-                                      kind_of_change(&what_if->changes[c]), true));
+        facts_set_inner(facts, places[c], facts_of_supposal(&what_if->changes[c]));
     set_number(facts, "before", "%.2f", what_if->before);
     set_number(facts, "after", "%.2f", explanation->prediction.score);
-    if (!json_text_is(facts, "before", json_text_at(facts, "after")))
-        set_flag(facts, explanation->prediction.score > what_if->before ? "rises" : "falls", true);
+    if (!g_str_equal(facts_text(facts, "before"), facts_text(facts, "after")))
+        facts_set_flag(facts, explanation->prediction.score > what_if->before ? "rises" : "falls",
+                       true);
     return facts;
 }
 
 /* Comparisons */
 
-static json_t *facts_of_evidence(const Explanation *explanation, const Reason *reason,
-                                 const ItemEvidence *said)
+static Facts *facts_of_evidence(const Explanation *explanation, const Reason *reason,
+                                const ItemEvidence *said)
 {
     Reason seen = *reason;
     seen.item = *said;
     Point point = point_of_evidence(&seen);
-    return point.kind == POINT_JUDGED ? facts_of_point(explanation, &point) : json_null();
+    return point.kind == POINT_JUDGED ? facts_of_point(explanation, &point) : NULL;
 }
 
 /* The weightiest aspect on which this item is ahead (`sign` is 1) or the other is (-1). */
-static json_t *facts_of_edge(const Explanation *explanation, double sign)
+static Facts *facts_of_edge(const Explanation *explanation, double sign)
 {
     const Reasons *reasons = &explanation->versus.reasons;
-    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (sign * reason->contribution > 0)
-            return json_pack(
-                "{ss so so}", "name", reason->name, "ahead",
-                facts_of_evidence(explanation, reason, sign > 0 ? &reason->item : &reason->other),
-                "behind",
-                facts_of_evidence(explanation, reason, sign > 0 ? &reason->other : &reason->item));
-    return json_null();
+    const Reason *reason = reasons->rows, *end = reasons->rows + reasons->count;
+    while (reason < end && !(sign * reason->contribution > 0))
+        reason++;
+    if (reason == end)
+        return NULL;
+    Facts *facts = facts_new();
+    facts_set_text(facts, "name", reason->name);
+    facts_set_inner(facts, sign > 0 ? "ahead" : "behind",
+                    facts_of_evidence(explanation, reason, &reason->item));
+    facts_set_inner(facts, sign > 0 ? "behind" : "ahead",
+                    facts_of_evidence(explanation, reason, &reason->other));
+    return facts;
 }
 
 /* The term that does most to put the winner first. */
-static json_t *facts_of_lead(const ChoiceScore *lead, double sign)
+static Facts *facts_of_lead(const ChoiceScore *lead, double sign)
 {
     const ChoiceTerm *term = lead->count ? &lead->terms[sign > 0 ? 0 : lead->count - 1] : NULL;
-    json_t *facts = json_object();
+    Facts *facts = facts_new();
     if (term && sign * term->contribution > 0) {
         g_autofree char *kind = g_strconcat("by-", term_kind_name(term->kind), NULL);
-        set_flag(facts, kind, true);
+        facts_set_flag(facts, kind, true);
         set_term(facts, term);
     }
     return facts;
 }
 
-json_t *facts_of_comparison(const Explanation *explanation)
+Facts *facts_of_comparison(const Explanation *explanation)
 {
     const Comparison *versus = &explanation->versus;
     double difference = versus->lead ? versus->lead->score : versus->difference;
@@ -341,16 +341,16 @@ json_t *facts_of_comparison(const Explanation *explanation)
     const char *own = printable_name(explanation->item, explanation->item_name);
     const char *other = printable_name(versus->item, versus->item_name);
 
-    json_t *facts = facts_of_subject(explanation);
-    set_text(facts, sign > 0 ? "title" : "loser", own);
-    set_text(facts, sign > 0 ? "loser" : "title", other);
-    set_flag(facts, "other-wins", sign < 0);
-    set_flag(facts, "tied", fabs(difference) < TOO_CLOSE);
-    set_flag(facts, "close", fabs(difference) < CLOSE);
-    set_flag(facts, "better-rated", sign * versus->overall >= TOO_CLOSE);
-    json_object_set_new(facts, "edge", facts_of_edge(explanation, sign));
-    json_object_set_new(facts, "setback", facts_of_edge(explanation, -sign));
+    Facts *facts = facts_of_subject(explanation);
+    facts_set_text(facts, sign > 0 ? "title" : "loser", own);
+    facts_set_text(facts, sign > 0 ? "loser" : "title", other);
+    facts_set_flag(facts, "other-wins", sign < 0);
+    facts_set_flag(facts, "tied", fabs(difference) < TOO_CLOSE);
+    facts_set_flag(facts, "close", fabs(difference) < CLOSE);
+    facts_set_flag(facts, "better-rated", sign * versus->overall >= TOO_CLOSE);
+    facts_set_inner(facts, "edge", facts_of_edge(explanation, sign));
+    facts_set_inner(facts, "setback", facts_of_edge(explanation, -sign));
     if (versus->lead)
-        json_object_set_new(facts, "lead", facts_of_lead(versus->lead, sign));
+        facts_set_inner(facts, "lead", facts_of_lead(versus->lead, sign));
     return facts;
 }

@@ -9,8 +9,8 @@ enum { SHARED_START = 5, KEYS_OF_A_WORD = 3, MOST_KEYS = 32 * KEYS_OF_A_WORD };
 
 /** Texts that share a key repeat each other. */
 typedef struct {
-    uint64_t keys[MOST_KEYS];
-    size_t count;
+    uint32_t count;
+    uint32_t keys[MOST_KEYS];
 } WordKeys;
 
 /* "Of" and "good" say nothing that could be said twice. */
@@ -36,7 +36,7 @@ static void add_keys(WordKeys *keys, const char *text, const Word *word, Words *
         keys->keys[keys->count++] = hash_bytes(0, spelling, SHARED_START);
 }
 
-static WordKeys keys_of(const char *text)
+static WordKeys read_keys(const char *text)
 {
     g_autoptr(Words) words = words_new(), scratch = words_new();
     words_read(words, text, strlen(text));
@@ -48,9 +48,47 @@ static WordKeys keys_of(const char *text)
     return keys;
 }
 
+/* A planner sets the same few phrases against each other many times, and reading one costs a
+ * microsecond. So each thread remembers those that it read last, in a place that their hash picks.
+ */
+enum { REMEMBERED_TEXTS = 8192, REMEMBERED_KEYS = 29 };
+
+typedef struct {
+    uint64_t text; /* Its hash. */
+    uint32_t count;
+    uint32_t keys[REMEMBERED_KEYS];
+} RememberedKeys;
+
+static RememberedKeys *place_of(uint64_t hash)
+{
+    static GPrivate own = G_PRIVATE_INIT(g_free);
+    RememberedKeys *table = g_private_get(&own);
+    if (!table)
+        g_private_set(&own, table = g_new0(RememberedKeys, REMEMBERED_TEXTS));
+    return &table[hash % REMEMBERED_TEXTS];
+}
+
+static void find_keys(const char *text, WordKeys *keys)
+{
+    uint64_t hash = hash_text(1, text);
+    RememberedKeys *place = place_of(hash);
+    if (place->text == hash) {
+        keys->count = place->count;
+        memcpy(keys->keys, place->keys, sizeof place->keys);
+        return;
+    }
+    *keys = read_keys(text);
+    if (keys->count <= REMEMBERED_KEYS) {
+        *place = (RememberedKeys){hash, keys->count};
+        memcpy(place->keys, keys->keys, sizeof place->keys);
+    }
+}
+
 bool share_a_word(const char *one, const char *other)
 {
-    WordKeys left = keys_of(one), right = keys_of(other);
+    WordKeys left, right;
+    find_keys(one, &left);
+    find_keys(other, &right);
     for (size_t a = 0; a < left.count; a++)
         for (size_t b = 0; b < right.count; b++)
             if (left.keys[a] == right.keys[b])

@@ -5,7 +5,8 @@
 static void assert_says(const char *rules, const char *facts_text, const char *expected)
 {
     g_autoptr(Templates) templates = templates_new(rules);
-    g_autoptr(json_t) facts = json_loads(facts_text, 0, NULL);
+    g_autoptr(json_t) json = json_loads(facts_text, 0, NULL);
+    g_autoptr(Facts) facts = facts_from_json(json);
     g_autoptr(GHashTable) heard = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint64_t seed = 0; seed < 200; seed++) {
         g_autoptr(GString) out = g_string_new(NULL);

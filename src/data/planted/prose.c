@@ -33,7 +33,17 @@ json_t *prose_domain(const char *name, fire_error **err)
     return domain;
 }
 
-static void write_rule(TextGenerator *generator, const char *rule, const json_t *facts)
+GPtrArray *prose_facts(const json_t *domain)
+{
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)facts_free);
+    g_ptr_array_add(all, facts_from_json(domain));
+    for (size_t a = 0; a < PLANTED_ASPECTS; a++)
+        g_ptr_array_add(all,
+                        facts_from_json(json_array_get(json_object_get(domain, "aspects"), a)));
+    return all;
+}
+
+static void write_rule(TextGenerator *generator, const char *rule, const Facts *facts)
 {
     bool said =
         templates_say(generator->templates, rule, facts, generator->random, generator->text);
@@ -50,7 +60,7 @@ static void end_sentence(TextGenerator *generator, size_t start)
 static void write_sentence(TextGenerator *generator, const char *rule)
 {
     size_t start = generator->text->len;
-    write_rule(generator, rule, generator->domain);
+    write_rule(generator, rule, generator->facts->pdata[0]);
     end_sentence(generator, start);
 }
 
@@ -60,7 +70,7 @@ static void write_opinion(TextGenerator *generator, uint32_t review, Opinion opi
         {"faulting", "faulting-alone"}, {"shrugging", "shrugging"}, {"praising", "praising-alone"}};
     Judgement judgement = {review, generator->text->len, 0, opinion.aspect};
     write_rule(generator, rules[opinion.tone + 1][alone],
-               json_array_get(json_object_get(generator->domain, "aspects"), opinion.aspect));
+               generator->facts->pdata[1 + opinion.aspect]);
     judgement.end = generator->text->len;
     g_array_append_val(generator->judgements, judgement);
 }
@@ -83,7 +93,8 @@ static size_t write_opinions(TextGenerator *generator, uint32_t review, const Op
 static void write_attraction(TextGenerator *generator, const char *attraction)
 {
     size_t start = generator->text->len;
-    g_autoptr(json_t) facts = json_pack("{s[s]}", "attraction", attraction);
+    g_autoptr(json_t) lists = json_pack("{s[s]}", "attraction", attraction);
+    g_autoptr(Facts) facts = facts_from_json(lists);
     write_rule(generator, "enjoying", facts);
     end_sentence(generator, start);
 }

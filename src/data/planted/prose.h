@@ -6,7 +6,7 @@
 #include "data/reviews.h"
 #include "text/templates.h"
 
-/** A domain's file as facts for prose.txt: lists of words by key, and the same in "aspects". */
+/** A domain's file as lists of words by key, and the same in "aspects". */
 json_t *prose_domain(const char *name, fire_error **err);
 
 typedef struct {
@@ -24,9 +24,12 @@ typedef struct {
     size_t words; /* Filler brings it up to about this many. */
 } Draft;
 
+/** The domain's Facts, and then those of each of its aspects. */
+GPtrArray *prose_facts(const json_t *domain);
+
 typedef struct {
     const Templates *templates; /* Of prose.txt. */
-    const json_t *domain;
+    const GPtrArray *facts;     /* As prose_facts gives them. */
     Random *random;
     GString *text;
     GArray *judgements;
