@@ -1,5 +1,6 @@
 #include "base/random.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -44,16 +45,29 @@ uint64_t hash_number(uint64_t seed, uint64_t number)
     return random_next(&mixer);
 }
 
+static uint64_t little_endian(const uint8_t *bytes, size_t length)
+{
+    uint64_t number = 0;
+    memcpy(&number, bytes, length);
+    return GUINT64_FROM_LE(number);
+}
+
+/* The same, of 1 to 7 bytes. Reads that overlap spare a loop whose end could not be foreseen. */
+static uint64_t little_endian_tail(const uint8_t *bytes, size_t length)
+{
+    if (length >= 4)
+        return little_endian(bytes, 4) | little_endian(bytes + length - 4, 4) << 8 * (length - 4);
+    size_t middle = length / 2, last = length - 1;
+    return bytes[0] | (uint64_t)bytes[middle] << 8 * middle | (uint64_t)bytes[last] << 8 * last;
+}
+
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t length)
 {
     uint64_t hash = hash_number(seed, length);
-    for (size_t at = 0; at < length; at += sizeof hash) {
-        uint64_t word = 0;
-        for (size_t b = at; b < length && b < at + sizeof word; b++)
-            word |= (uint64_t)((const uint8_t *)bytes)[b] << 8 * (b - at);
-        hash = random_next(&(Random){hash ^ word});
-    }
-    return hash;
+    const uint8_t *at = bytes;
+    for (; length >= sizeof hash; at += sizeof hash, length -= sizeof hash)
+        hash = random_next(&(Random){hash ^ little_endian(at, sizeof hash)});
+    return length ? random_next(&(Random){hash ^ little_endian_tail(at, length)}) : hash;
 }
 
 uint64_t hash_text(uint64_t seed, const char *text)

@@ -22,14 +22,22 @@ static size_t colour_code_length(const char *text)
     return length + (g_ascii_isalpha(text[length]) != 0);
 }
 
+/* Of the ASCII words at the start of `text`, with one space between each and the next. */
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while (g_ascii_isgraph(text[length]))
+        length += 1 + (text[length + 1] == ' ' && g_ascii_isgraph(text[length + 2]));
+    return length;
+}
+
 /* Each run of white space and controls becomes one space or, if it had a break, `line_break`. */
 static GString *squeeze(const char *text, char line_break)
 {
     GString *clean = g_string_sized_new(strlen(text));
     char gap = 0;
     for (size_t length; *text; text += length) {
-        for (length = 0; g_ascii_isgraph(text[length]);)
-            length++;
+        length = plain_length(text);
         if (!length) {
             gunichar c = g_utf8_get_char(text);
             size_t code = colour_code_length(text);

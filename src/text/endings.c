@@ -46,11 +46,11 @@ static const struct {
     {"ing", {.classes = VERB, .traits = GERUND}},
 };
 
-static bool ends_with(const char *word, size_t length, const char *ending)
+/* Inlined, it becomes a comparison of numbers wherever the ending is a constant. */
+static inline bool ends_with(const char *word, size_t length, const char *ending)
 {
     size_t size = strlen(ending);
-    return length >= size && word[length - 1] == ending[size - 1] &&
-           memcmp(word + length - size, ending, size) == 0;
+    return length >= size && memcmp(word + length - size, ending, size) == 0;
 }
 
 static const Meaning *adjective_spelled(const char *start, size_t length, const char *ending)
@@ -66,6 +66,7 @@ static const Meaning *adjective_spelled(const char *start, size_t length, const 
 
 static bool derive(const char *word, size_t length, Meaning *meaning)
 {
+#pragma GCC unroll 16
     for (size_t d = 0; d < G_N_ELEMENTS(derivations); d++) {
         if (!ends_with(word, length, derivations[d].ending))
             continue;
@@ -101,6 +102,7 @@ Meaning ending_guess(const char *word, size_t length)
     Meaning meaning = {0};
     if (derive(word, length, &meaning) || derive_opposite(word, length, &meaning))
         return meaning;
+#pragma GCC unroll 16
     for (size_t e = 0; e < G_N_ELEMENTS(endings); e++)
         if (ends_with(word, length, endings[e].ending) &&
             length - strlen(endings[e].ending) >= SHORTEST_ROOT)

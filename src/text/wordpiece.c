@@ -192,17 +192,22 @@ static void end_word(Encoding *encoding)
     encoding->word_length = 0;
 }
 
-static void add_normalised(Encoding *encoding, gunichar c)
+static void extend_word(Encoding *encoding, gunichar c)
 {
-    bool stands_alone = is_punctuation(c) || is_ideograph(c);
-    if (stands_alone)
-        end_word(encoding);
     if (encoding->word_length == 0)
         encoding->word_span.start = encoding->character_span.start;
     encoding->word_span.end = encoding->character_span.end;
     if (encoding->word_length < LONGEST_WORD)
         encoding->word[encoding->word_length] = c;
     encoding->word_length++;
+}
+
+static void add_normalised(Encoding *encoding, gunichar c)
+{
+    bool stands_alone = is_punctuation(c) || is_ideograph(c);
+    if (stands_alone)
+        end_word(encoding);
+    extend_word(encoding, c);
     if (stands_alone)
         end_word(encoding);
 }
@@ -230,12 +235,28 @@ static gunichar take_character(const char *text, size_t length, Span *span)
     return valid ? c : 0xFFFD;
 }
 
+/* Most of a text is spaces and small letters, which need no normalising. */
+static bool take_plain_character(Encoding *encoding, const char *text)
+{
+    uint32_t at = encoding->character_span.end;
+    if (text[at] != ' ' && !g_ascii_islower(text[at]))
+        return false;
+    encoding->character_span = (Span){at, at + 1};
+    if (text[at] == ' ')
+        end_word(encoding);
+    else
+        extend_word(encoding, text[at]);
+    return true;
+}
+
 size_t wordpiece_encode_words(const WordPiece *tokenizer, const char *text, size_t length,
                               uint32_t *tokens, Span *words, size_t room)
 {
     Encoding encoding = {
         .tokenizer = tokenizer, .tokens = tokens, .words = words, .count = 1, .room = room - 1};
     while (encoding.character_span.end < length && encoding.count < encoding.room) {
+        if (take_plain_character(&encoding, text))
+            continue;
         gunichar c = take_character(text, length, &encoding.character_span);
         if (is_dropped(c))
             continue;

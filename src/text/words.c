@@ -35,28 +35,30 @@ void words_free(Words *words)
     g_free(words);
 }
 
+static gunichar take_multibyte(Cursor *cursor)
+{
+    const char *bytes = cursor->text + cursor->at;
+    gunichar character = g_utf8_get_char_validated(bytes, (gssize)(cursor->length - cursor->at));
+    bool valid = g_unichar_validate(character);
+    cursor->at += valid ? g_utf8_next_char(bytes) - bytes : 1;
+    return !valid ? ' ' : character == 0x2019 || character == 0xB4 ? '\'' : character;
+}
+
 /* The next character, and a space for a broken one or past the end. */
-static gunichar take(Cursor *cursor)
+static inline gunichar take(Cursor *cursor)
 {
     if (cursor->at >= cursor->length)
         return ' ';
-    const char *bytes = cursor->text + cursor->at++;
-    if (!(*bytes & 0x80))
-        return *bytes;
-    gunichar character =
-        g_utf8_get_char_validated(bytes, (gssize)(cursor->length - cursor->at + 1));
-    if (!g_unichar_validate(character))
-        return ' ';
-    cursor->at += g_utf8_next_char(bytes) - bytes - 1;
-    return character == 0x2019 || character == 0xB4 ? '\'' : character;
+    return cursor->text[cursor->at] & 0x80 ? take_multibyte(cursor)
+                                           : (gunichar)cursor->text[cursor->at++];
 }
 
-static gunichar peek(Cursor cursor)
+static inline gunichar peek(Cursor cursor)
 {
     return take(&cursor);
 }
 
-static bool is_letter(gunichar character)
+static inline bool is_letter(gunichar character)
 {
     return character < 0x80 ? g_ascii_isalnum(character)
                             : g_unichar_isalnum(character) || g_unichar_ismark(character);
@@ -75,9 +77,23 @@ static void spell(Spelling *spelling, gunichar character)
     }
 }
 
+/* Takes what most words consist of, with nothing to decode. */
+static void take_ascii_letters(Cursor *cursor, Spelling *spelling)
+{
+    const char *first = cursor->text + cursor->at;
+    size_t count = 0, most = MIN(cursor->length - cursor->at,
+                                 LONGEST_WORD - MIN(spelling->length, LONGEST_WORD));
+    for (char *end = spelling->bytes + spelling->length;
+         count < most && g_ascii_isalpha(first[count]); count++)
+        end[count] = (char)(first[count] | ('a' - 'A'));
+    cursor->at += count;
+    spelling->length += count;
+}
+
 /* Takes letters, and the points and commas inside a number. */
 static void take_letters(Cursor *cursor, Spelling *spelling)
 {
+    take_ascii_letters(cursor, spelling);
     for (gunichar last = ' ';;) {
         Cursor ahead = *cursor;
         gunichar next = take(&ahead);
@@ -161,6 +177,10 @@ static void add_stop(Words *words, size_t at)
 static bool has_mixed_case(Cursor letters)
 {
     for (bool upper = false; letters.at < letters.length;) {
+        if (!upper && g_ascii_islower(letters.text[letters.at])) {
+            letters.at++;
+            continue;
+        }
         gunichar letter = take(&letters);
         if (upper && g_unichar_islower(letter))
             return true;
@@ -275,8 +295,12 @@ void words_read(Words *words, const char *text, size_t length)
 {
     g_array_set_size(words->storage, 0);
     add_stop(words, 0);
-    for (Cursor cursor = {text, length}; cursor.at < length;)
-        (is_letter(peek(cursor)) ? take_word : take_mark)(words, &cursor);
+    for (Cursor cursor = {text, length}; cursor.at < length;) {
+        if (text[cursor.at] == ' ')
+            cursor.at++;
+        else
+            (is_letter(peek(cursor)) ? take_word : take_mark)(words, &cursor);
+    }
     add_stop(words, length);
 
     words->text = text;
