@@ -11,23 +11,20 @@ enum {
     NODES_PER_LEVEL = 24, /* Scanning this many costs as much as walking down a level. */
 };
 
-static ALWAYS_INLINE uint32_t child_for(Node split, float x)
+/* Without a branch. A row that has reached its leaf stays there. A complete one has no NaN. */
+static ALWAYS_INLINE uint32_t step_down(const Node *nodes, uint32_t at, const float *row,
+                                        bool complete)
 {
-    uint32_t past = x >= split.value, missing = x != x;
-    return split.left + (past | (missing & (split.missing_goes_left ^ 1U)));
-}
-
-/* Without a branch. A row that has reached its leaf stays there. */
-static ALWAYS_INLINE uint32_t step_down(const Node *nodes, uint32_t at, const float *row)
-{
-    Node node = nodes[at];
-    uint32_t stays = -(uint32_t)(node.left == 0);
-    return (at & stays) | (child_for(node, row[node.column]) & ~stays);
+    const Node *node = &nodes[at];
+    float x = row[node->column];
+    uint32_t past = x >= node->value, missing = !complete && x != x;
+    uint32_t child = node->left + (past | (missing & (node->missing_goes_left ^ 1U)));
+    return node->left ? child : at;
 }
 
 /* One row walks down several trees side by side, so that their loads overlap. */
 static ALWAYS_INLINE void add_trees_abreast(const Forest *forest, const Tree *trees, size_t count,
-                                            const float *row, double *margins)
+                                            const float *row, bool complete, double *margins)
 {
     uint32_t at[ABREAST] = {0}, depth = 0;
     for (size_t t = 0; t < count; t++)
@@ -35,19 +32,30 @@ static ALWAYS_INLINE void add_trees_abreast(const Forest *forest, const Tree *tr
     for (size_t level = 0; level < depth; level++)
 #pragma GCC unroll 8
         for (size_t t = 0; t < count; t++)
-            at[t] = step_down(forest->nodes + trees[t].first, at[t], row);
-    for (size_t t = 0; t < count; t++)
-        margins[trees[t].output] += forest->nodes[trees[t].first + at[t]].value;
+            at[t] = step_down(forest->nodes + trees[t].first, at[t], row, complete);
+    double first = margins[0]; /* Usually the only one, and far quicker in a register. */
+#pragma GCC unroll 8
+    for (size_t t = 0; t < count; t++) {
+        float leaf = forest->nodes[trees[t].first + at[t]].value;
+        if (trees[t].output)
+            margins[trees[t].output] += leaf;
+        else
+            first += leaf;
+    }
+    margins[0] = first;
 }
 
 static void predict_row(const Forest *forest, const float *row, double *margins)
 {
     memcpy(margins, forest->bases, forest->outputs * sizeof(double));
+    bool complete = true;
+    for (size_t c = 0; c < forest->columns; c++)
+        complete &= row[c] == row[c];
     size_t t = 0;
-    for (; t + ABREAST <= forest->tree_count; t += ABREAST)
-        add_trees_abreast(forest, forest->trees + t, ABREAST, row, margins);
+    for (; complete && t + ABREAST <= forest->tree_count; t += ABREAST)
+        add_trees_abreast(forest, forest->trees + t, ABREAST, row, true, margins);
     for (; t < forest->tree_count; t++)
-        add_trees_abreast(forest, forest->trees + t, 1, row, margins);
+        add_trees_abreast(forest, forest->trees + t, 1, row, false, margins);
 }
 
 /* Likewise several rows down one tree. `count` is a multiple of ABREAST. */
@@ -58,7 +66,7 @@ static void walk(const Node *nodes, size_t depth, const float *rows, size_t coun
         for (size_t level = 0; level < depth; level++)
 #pragma GCC unroll 8
             for (size_t r = first; r < first + ABREAST; r++)
-                at[r] = step_down(nodes, at[r], rows + r * columns);
+                at[r] = step_down(nodes, at[r], rows + r * columns, false);
 }
 
 static ALWAYS_INLINE void scan_split(Node split, uint32_t n, bool missing_goes_left, const float *x,
