@@ -20,22 +20,25 @@ typedef struct {
     Vector *sums;        /* [player][width], of the latest trees. */
     Totals *totals;      /* The same, of those before. */
     Vector *scratch;
+    void *block; /* Holds all the arrays, and is for g_free. */
 } Rows;
 
-/* Its arrays all follow its totals, which are for g_aligned_free. */
+/* glibc seldom reuses a block that it aligned, which would scatter a server's heap. */
 static Rows rows_new(const Plan *plan, const float *values, size_t count)
 {
     size_t width = (count + LANES - 1) / LANES, sums = plan->players * width;
     size_t keys = plan->columns * width, apart = count == 1 ? 1 : width * LANES;
     size_t scratch = count == 1 ? row_scratch(plan) : block_scratch(plan, width);
-    Vector *space = g_aligned_alloc(3 * sums + keys + scratch, sizeof(Vector), sizeof(Totals));
+    char *block = g_malloc((3 * sums + keys + scratch) * sizeof(Vector) + sizeof(Totals));
+    Vector *space = (Vector *)(block + -(uintptr_t)block % sizeof(Totals));
     memset(space, 0, (3 * sums + keys) * sizeof(Vector));
     Rows rows = {count,
                  width,
                  (uint32_t *)(space + 3 * sums),
                  space + 2 * sums,
                  (Totals *)space,
-                 space + 3 * sums + keys};
+                 space + 3 * sums + keys,
+                 block};
     for (size_t c = 0; c < plan->columns; c++)
         for (size_t r = 0; r < count; r++)
             rows.keys[c * apart + r] = key_of(values[r * plan->columns + c]);
@@ -80,7 +83,7 @@ static TARGET void explain_together(const Plan *plan, const Output *output, cons
     for (size_t r = 0; r < count; r++)
         for (size_t p = 0; p < plan->players; p++)
             contributions[r * stride + p] = total_of(rows, r, p);
-    g_aligned_free(rows.totals);
+    g_free(rows.block);
 }
 
 void KERNEL(const Plan *plan, const Output *output, const float *rows, size_t count,
