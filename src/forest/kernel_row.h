@@ -2,7 +2,9 @@
  *
  * A step is then so short that a wrong guess at a branch would cost more, so we take the steps in
  * the runs of schedule.h. All that depends on the row is found first, in loops of its own. Then we
- * go down the upper steps, through each small subtree in registers, and back up. */
+ * go down the upper steps, through each small subtree in registers, and back up.
+ *
+ * Here pi is taken as w + slope (1 + y), so a presence holds 1 + y. */
 #pragma once
 
 #include "forest/kernel_steps.h"
@@ -10,12 +12,12 @@
 
 typedef struct {
     const RowStep *steps;
-    Vector *sums;            /* [player] */
-    Vector *slots;           /* [slot][round] */
-    Presence *presences;     /* [edge][round] */
-    float *middles, *slopes; /* [step] */
-    size_t rounds;           /* How many vectors the points fill. */
-    const char **ahead;      /* How far the next batch's schedule has been prefetched. */
+    Vector *sums;        /* [player] */
+    Vector *slots;       /* [slot][round] */
+    Presence *presences; /* [edge][round] */
+    float *slopes;       /* [step] */
+    size_t rounds;       /* How many vectors the points fill. */
+    const char **ahead;  /* How far the next batch's schedule has been prefetched. */
 } RowSweep;
 
 /* A large forest comes from main memory, so each turn of a loop fetches about a step of the next
@@ -33,8 +35,8 @@ STEP KeyVector load_lanes(const void *first)
 }
 
 /* Here a step fills each lane. */
-STEP void find_lines(RowSweep sweep, const Conditions *conditions, size_t count,
-                     const uint32_t *keys)
+STEP void find_slopes(RowSweep sweep, const Conditions *conditions, size_t count,
+                      const uint32_t *keys)
 {
     for (size_t s = 0; s < count; s += LANES) {
         const Conditions *block = &conditions[s / CONDITION_LANES];
@@ -44,45 +46,42 @@ STEP void find_lines(RowSweep sweep, const Conditions *conditions, size_t count,
             seen[lane] = keys[block->columns[first + lane]];
         Mask on = (Mask)(seen - load_lanes(block->starts + first)) <
                   (Mask)load_lanes(block->lengths + first);
-        Vector share = (Vector)load_lanes(block->shares + first), slope = slope_of(on, share);
-        *(Vector *)(sweep.slopes + s) = slope;
-        *(Vector *)(sweep.middles + s) = share + slope;
+        *(Vector *)(sweep.slopes + s) = slope_of(on, (Vector)load_lanes(block->shares + first));
     }
 }
 
-/* Where the row has left a player's edges, the player is as good as absent: y is -1 throughout. */
+/* Where the row has left a player's edges, the player is as good as absent: 1 + y is 0. */
 STEP void find_presences(RowSweep sweep, const PathEdge *edges, size_t count, const uint32_t *keys,
                          const float *points)
 {
     for (size_t round = 0; round < sweep.rounds; round++) {
         Vector x = (Vector)load_lanes(points + round * LANES);
         Presence *presences = sweep.presences + round;
-        presences[0] = (Presence){x, splat(1)};
+        presences[0] = (Presence){1 + x, splat(1)};
         for (size_t e = 1; e < count; e++) {
             PathEdge edge = edges[e];
             Mask live = is_on(keys[edge.range.column] + (KeyVector){0}, edge.range) &
-                        (presences[edge.earlier * sweep.rounds].y > -1);
+                        (presences[edge.earlier * sweep.rounds].y > 0);
             Presence presence = presence_at(x, edge.share);
             presences[e * sweep.rounds] =
-                (Presence){where(live, presence.y + 1) - 1, where(live, presence.derivative)};
+                (Presence){where(live, 1 + presence.y), where(live, presence.derivative)};
         }
     }
 }
 
-STEP Line row_line(RowSweep sweep, size_t s)
+STEP Vector pi_of(RowSweep sweep, size_t s, Vector y)
 {
-    return (Line){splat(sweep.middles[s]), splat(sweep.slopes[s])};
+    return sweep.steps[s].share + sweep.slopes[s] * y;
 }
 
 STEP void descend_row(RowSweep sweep, size_t s)
 {
     RowStep step = sweep.steps[s];
     fetch_ahead(sweep);
-    Line pi = row_line(sweep, s);
     for (size_t round = 0, rounds = sweep.rounds; round < rounds; round++) {
         Vector c = sweep.slots[step.slot * rounds + round];
         Vector *left = &sweep.slots[(BATCH_TREES + 2 * s) * rounds + round];
-        Vector c_left = c * line_at(pi, sweep.presences[step.edge * rounds + round].y);
+        Vector c_left = c * pi_of(sweep, s, sweep.presences[step.edge * rounds + round].y);
         left[0] = c_left;
         left[rounds] = c - c_left;
     }
@@ -92,14 +91,14 @@ STEP void ascend_row(RowSweep sweep, size_t s)
 {
     RowStep step = sweep.steps[s];
     fetch_ahead(sweep);
-    Line pi = row_line(sweep, s);
+    float slope = sweep.slopes[s];
     for (size_t round = 0, rounds = sweep.rounds; round < rounds; round++) {
         Vector *own = &sweep.slots[step.slot * rounds + round];
         Vector *left = &sweep.slots[(BATCH_TREES + 2 * s) * rounds + round];
         Vector u_right = left[rounds], d = left[0] - u_right, c = *own;
         Presence presence = sweep.presences[step.edge * rounds + round];
-        *own = u_right + line_at(pi, presence.y) * d;
-        sweep.sums[step.player] += pi.slope * presence.derivative * c * d;
+        *own = u_right + pi_of(sweep, s, presence.y) * d;
+        sweep.sums[step.player] += slope * presence.derivative * c * d;
     }
 }
 
@@ -109,24 +108,30 @@ STEP bool holds_split(unsigned shape, int place)
 }
 
 /* Returns its U. With a constant shape, only the arithmetic is left of these loops. */
-STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_root, Vector x)
+STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_root, Vector y)
 {
     Vector c[2 * SMALL_PLACES + 1] = {c_root}, u[2 * SMALL_PLACES + 1], pi[SMALL_PLACES];
     size_t s = first;
     EACH_OF (p, SMALL_PLACES)
         if (holds_split(shape, p)) {
-            pi[p] = line_at(row_line(sweep, s++), x);
+            pi[p] = pi_of(sweep, s++, y);
             c[2 * p + 1] = c[p] * pi[p];
             c[2 * p + 2] = c[p] - c[2 * p + 1];
         }
     EACH_OF (back, SMALL_PLACES)
         if (holds_split(shape, SMALL_PLACES - 1 - back)) {
             int p = SMALL_PLACES - 1 - back, left = 2 * p + 1, right = 2 * p + 2;
-            const RowStep *step = &sweep.steps[--s];
-            Vector u_right = holds_split(shape, right) ? u[right] : splat(step->values[1]);
-            Vector d = (holds_split(shape, left) ? u[left] : splat(step->values[0])) - u_right;
-            u[p] = u_right + pi[p] * d;
-            sweep.sums[step->player] += sweep.slopes[s] * c[p] * d;
+            RowStep step = sweep.steps[--s];
+            Vector slope = splat(sweep.slopes[s]);
+            if (holds_split(shape, left)) {
+                Vector u_right = holds_split(shape, right) ? u[right] : splat(step.right);
+                Vector d = u[left] - u_right;
+                u[p] = u_right + pi[p] * d;
+                sweep.sums[step.player] += slope * c[p] * d;
+            } else {
+                u[p] = step.mean + slope * step.difference * y;
+                sweep.sums[step.player] += slope * step.difference * c[p];
+            }
         }
     return u[0];
 }
@@ -135,11 +140,11 @@ STEP void take_subtrees(RowSweep sweep, size_t first, size_t count, unsigned sha
 {
     size_t size = __builtin_popcount(shape);
     for (size_t round = 0; round < sweep.rounds; round++) {
-        Vector x = sweep.presences[round].y;
+        Vector y = sweep.presences[round].y;
         for (size_t s = first; s < first + count * size; s += size) {
             fetch_ahead(sweep);
             Vector *slot = &sweep.slots[sweep.steps[s].slot * sweep.rounds + round];
-            *slot = take_subtree(sweep, s, shape, *slot, x);
+            *slot = take_subtree(sweep, s, shape, *slot, y);
         }
     }
 }
@@ -181,7 +186,7 @@ static size_t row_scratch(const Plan *plan)
 {
     size_t rounds = (plan->most_points + LANES - 1) / LANES;
     return (BATCH_TREES + 2 * plan->most_steps + 2 * plan->most_edges) * rounds +
-           2 * (plan->most_steps / LANES + 1);
+           plan->most_steps / LANES + 1;
 }
 
 /** Adds a batch's gains to sums[player], all of whose lanes are the row's. */
@@ -190,16 +195,15 @@ static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, const uin
 {
     const Schedule *schedule = batch->schedule;
     const Quadrature *rule = &plan->rules[batch->points];
-    size_t rounds = (batch->points + LANES - 1) / LANES, lines = batch->step_count / LANES + 1;
+    size_t rounds = (batch->points + LANES - 1) / LANES;
     bool last = batch + 1 == plan->batches + plan->batch_count;
     const char *ahead = (const char *)(last ? schedule : batch[1].schedule);
     RowSweep sweep = {schedule->steps, sums, .rounds = rounds, .ahead = &ahead};
-    sweep.middles = take(&scratch, lines);
-    sweep.slopes = take(&scratch, lines);
+    sweep.slopes = take(&scratch, batch->step_count / LANES + 1);
     sweep.presences = take(&scratch, 2 * batch->edge_count * rounds);
     sweep.slots = scratch;
 
-    find_lines(sweep, schedule->conditions, batch->step_count, keys);
+    find_slopes(sweep, schedule->conditions, batch->step_count, keys);
     find_presences(sweep, plan->edges + batch->first_edge, batch->edge_count, keys, rule->points);
     for (size_t round = 0; round < rounds; round++)
         for (size_t tree = 0; tree < batch->tree_count; tree++)

@@ -79,8 +79,12 @@ static void place_small_subtree(Sorter *sorter, const Step *root, uint32_t slot)
     SmallSubtree subtree = small_subtree_at(sorter, root);
     for (size_t s = 0; s < subtree.count; s++) {
         const Step *step = subtree.steps[s];
-        RowStep row_step = {slot, step->player,
-                            .values = {step->children[0].value, step->children[1].value}};
+        float left = step->children[0].value, right = step->children[1].value;
+        RowStep row_step = {slot, step->player, .share = step->share, .right = right};
+        if (step->degree == 1) {
+            row_step.difference = left - right;
+            row_step.mean = right + step->share * row_step.difference;
+        }
         put_step(sorter, step, MAX_TREE_DEPTH + subtree.shape, row_step);
     }
 }
@@ -93,7 +97,8 @@ static void place_from(Sorter *sorter, const Step *step, size_t depth, uint32_t 
     }
     Schedule *schedule = sorter->schedule;
     uint32_t place =
-        put_step(sorter, step, depth, (RowStep){slot, step->player, .edge = step->edge});
+        put_step(sorter, step, depth,
+                 (RowStep){slot, step->player, .share = step->share, .edge = step->edge});
     for (int side = 0; side < 2; side++) {
         uint32_t below = BATCH_TREES + 2 * place + side;
         if (child_degree(step, side))

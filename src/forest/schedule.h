@@ -23,8 +23,16 @@ typedef struct {
 typedef struct {
     uint32_t slot, player;
     union {
-        uint32_t edge;   /* In an upper step. */
-        float values[2]; /* In a small subtree, of the children that are leaves. */
+        struct {
+            float share;
+            union {
+                uint32_t edge; /* In an upper step. */
+                float right;   /* In a small subtree, the value of a leaf there. */
+            };
+        };
+        struct { /* Of two leaves in a small subtree. */
+            float mean, difference;
+        };
     };
 } RowStep;
 
