@@ -395,14 +395,22 @@ bool store_put_review(Store *store, const Reviews *reviews, size_t row, fire_err
 bool store_put_findings(Store *store, int64_t generation, const Corpus *corpus, size_t row,
                         fire_error **err)
 {
+    /* Asked apart, since with a trigger INSERT ... SELECT makes a temporary table each time. */
     const Review *review = &corpus->reviews->rows[row];
+    int64_t exists;
+    if (!store_integer(store, "SELECT EXISTS (SELECT 1 FROM reviews WHERE id = ?)",
+                       VALUES(sql_integer(review->id)), &exists, err))
+        return false;
+    if (!exists)
+        return true;
+
     g_autoptr(GByteArray) mentions = g_byte_array_sized_new(512);
     pack_mentions(mentions, corpus->mentions, row);
     return store_run(
-        store, "INSERT INTO findings SELECT NULL, id, ?, ?, ?, ?, ?, ? FROM reviews WHERE id = ?",
-        VALUES(sql_integer(generation), sql_integer(review->part), sql_integer(review->fold),
-               sql_real(corpus->residuals[row].user), sql_real(corpus->residuals[row].item),
-               sql_blob(mentions->data, mentions->len), sql_integer(review->id)),
+        store, "INSERT INTO findings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        VALUES(sql_integer(review->id), sql_integer(generation), sql_integer(review->part),
+               sql_integer(review->fold), sql_real(corpus->residuals[row].user),
+               sql_real(corpus->residuals[row].item), sql_blob(mentions->data, mentions->len)),
         err);
 }
 
