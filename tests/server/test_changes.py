@@ -158,6 +158,11 @@ def test_kill_9_during_writes_loses_no_acknowledged_review(project):
     assert set(kept.values()) == {2}  # Nor is half of a batch kept.
 
 
+def rounded(answer):
+    """The server may be another build than the program, whose floats differ in the last digit."""
+    return json.loads(json.dumps(answer), parse_float=lambda number: round(float(number), 5))
+
+
 def test_a_cached_caption_or_quote_never_outlasts_a_change(own_server, project):
     def served():
         return own_server.get("/v1/explain", item="twice").json()
@@ -167,7 +172,11 @@ def test_a_cached_caption_or_quote_never_outlasts_a_change(own_server, project):
             {"user": f"u{n}", "item": "twice", "rating": rating, "text": text} for n in range(1, 9)
         ]
         own_server.post("/v1/reviews", reviews).json()
-        assert served() == served() == fire_json("explain", project, "twice")
+        assert (
+            rounded(served())
+            == rounded(served())
+            == rounded(fire_json("explain", project, "twice"))
+        )
         return served()
 
     praised = reviewed("The breakfast was delicious.", 5)
