@@ -5,6 +5,8 @@
 
 #include "base/simd.h"
 
+#include <math.h>
+
 enum {
     BLOCK = 64,
     ABREAST = 8,
@@ -50,7 +52,7 @@ static void predict_row(const Forest *forest, const float *row, double *margins)
     memcpy(margins, forest->bases, forest->outputs * sizeof(double));
     bool complete = true;
     for (size_t c = 0; c < forest->columns; c++)
-        complete &= row[c] == row[c];
+        complete &= !isnan(row[c]);
     size_t t = 0;
     for (; complete && t + ABREAST <= forest->tree_count; t += ABREAST)
         add_trees_abreast(forest, forest->trees + t, ABREAST, row, true, margins);

@@ -73,9 +73,11 @@ static void add_links(Scorer *scorer, const LoadedSignal *signal, const PastItem
     for (size_t own = 0, f = signal->first; own < signal->count; own++, f++) {
         const Feature *feature = &signal->signal->features[own];
         float weight = past->weights[feature->recent];
-        size_t count = weight != 0 ? row.count : 0, value = feature->value;
+        if (weight == 0)
+            continue;
+        size_t value = feature->value;
 #pragma GCC unroll 4
-        for (size_t e = 0; e < count; e++)
+        for (size_t e = 0; e < row.count; e++)
             sums[e][f] += weight * sparse_entry(row, e)[value].value;
     }
 }

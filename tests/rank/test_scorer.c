@@ -113,6 +113,25 @@ TEST(they_still_are_when_the_last_item_becomes_the_best_rated)
     check_against_a_full_scan(changed, (Person){0});
 }
 
+static bool is_seventh(const void *context G_GNUC_UNUSED, uint32_t item)
+{
+    return item % 7 == 0;
+}
+
+TEST(the_best_of_some_items_are_those_that_a_test_for_them_gives)
+{
+    g_autoptr(Scorer) scorer = scorer_new(shop.trained->ranker, person_numbered(0), NULL);
+    g_autoptr(GArray) items = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t item = 0; item < scorer->ranker->items.count; item += 7)
+        g_array_append_val(items, item);
+    ScoredItem tested[WANTED], given[WANTED];
+    scorer_best(scorer, is_seventh, NULL, &(TopItems){tested, WANTED});
+    scorer_best_of(scorer, items, is_seventh, NULL, &(TopItems){given, WANTED});
+
+    for (size_t place = 0; place < WANTED; place++)
+        assert_int_equal(given[place].item, tested[place].item);
+}
+
 TEST(a_changed_copy_leaves_the_ranker_as_it_was)
 {
     const Ranker *fitted = shop.trained->ranker;
@@ -231,6 +250,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_best_ten_are_those_of_a_full_scan),
+        cmocka_unit_test(the_best_of_some_items_are_those_that_a_test_for_them_gives),
         cmocka_unit_test(they_still_are_when_the_last_item_becomes_the_best_rated),
         cmocka_unit_test(a_changed_copy_leaves_the_ranker_as_it_was),
         cmocka_unit_test(the_personal_part_is_the_models_own_for_nearly_every_pair),
