@@ -177,19 +177,19 @@ STEP void visit_powers_as(const BlockSweep *sweep, uint32_t s, Vector *slot, Vec
 /** Turns the moments in a step's slot into coefficients. All after `spare` is free to use. */
 static TARGET void visit_powers(const BlockSweep *sweep, uint32_t s, Vector *slot, Vector *spare)
 {
+    /* clang-format off */
+#define FORM(degree, right_degree)            \
+    case (degree) * DEGREES + (right_degree): \
+        visit_powers_as(sweep, s, slot, spare, degree, right_degree); break;
     switch (sweep->steps[s].degree * DEGREES + sweep->steps[s].right_degree) {
-#define FORM(degree, right_degree)                                    \
-    case (degree) * DEGREES + (right_degree):                         \
-        visit_powers_as(sweep, s, slot, spare, degree, right_degree); \
-        break;
-        /* clang-format off */
-        FORM(1, 0)
-        FORM(2, 0) FORM(2, 1)
-        FORM(3, 0) FORM(3, 1) FORM(3, 2)
-        FORM(4, 0) FORM(4, 1) FORM(4, 2) FORM(4, 3)
-        FORM(5, 0) FORM(5, 1) FORM(5, 2) FORM(5, 3) FORM(5, 4)
-        FORM(6, 0) FORM(6, 1) FORM(6, 2) FORM(6, 3) FORM(6, 4) FORM(6, 5)
-        /* clang-format on */
-#undef FORM
+    FORM(1, 0)
+    FORM(2, 0) FORM(2, 1)
+    FORM(3, 0) FORM(3, 1) FORM(3, 2)
+    FORM(4, 0) FORM(4, 1) FORM(4, 2) FORM(4, 3)
+    FORM(5, 0) FORM(5, 1) FORM(5, 2) FORM(5, 3) FORM(5, 4)
+    FORM(6, 0) FORM(6, 1) FORM(6, 2) FORM(6, 3) FORM(6, 4) FORM(6, 5)
+    default: g_assert_not_reached();
     }
+#undef FORM
+    /* clang-format on */
 }

@@ -3,22 +3,22 @@
 #define TARGET TARGET_AVX2
 #include "extract/builtin/convnet_kernel.h"
 
-#include <immintrin.h>
+typedef VECTOR_OF(char) Bytes;
 
 /* The instruction saturates, but with weights of seven bits it never has to. */
 STEP Halves multiply_bytes(Quads inputs, Quads weights)
 {
-    return (Halves)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
+    return (Halves)__builtin_ia32_pmaddubsw256((Bytes)inputs, (Bytes)weights);
 }
 
 STEP Integers add_halves(Halves sums)
 {
-    return (Integers)_mm256_madd_epi16((__m256i)sums, _mm256_set1_epi16(1));
+    return __builtin_ia32_pmaddwd256((SignedHalves)sums, 1 + (SignedHalves){0});
 }
 
 STEP Floats larger(Floats a, Floats b)
 {
-    return _mm256_max_ps(a, b);
+    return __builtin_ia32_maxps256(a, b);
 }
 
 TARGET void layer_apply_avx2(const Layer *layer, PieceState *states, size_t count,

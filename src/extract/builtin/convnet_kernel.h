@@ -20,6 +20,7 @@ typedef VECTOR_OF(float) Floats;
 typedef VECTOR_OF(int32_t) Integers;
 typedef VECTOR_OF(uint32_t) Quads;
 typedef VECTOR_OF(uint16_t) Halves;
+typedef VECTOR_OF(int16_t) SignedHalves;
 
 #define STEP static ALWAYS_INLINE TARGET
 #define EACH_OF(i, count) _Pragma("GCC unroll 24") for (size_t i = 0; i < (count); i++)

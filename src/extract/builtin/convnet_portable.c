@@ -2,8 +2,6 @@
 #define TARGET
 #include "extract/builtin/convnet_kernel.h"
 
-typedef VECTOR_OF(int16_t) SignedHalves;
-
 STEP Halves multiply_bytes(Quads inputs, Quads weights)
 {
     SignedHalves low = (SignedHalves)((Halves)weights << 8) >> 8, high = (SignedHalves)weights >> 8;
