@@ -64,9 +64,9 @@ static uint32_t enter_item(Scorer *scorer, uint32_t item)
 static void add_links(Scorer *scorer, const LoadedSignal *signal, const PastItem *past)
 {
     SparseRow row = sparse_row(signal->signal->links(signal->state), past->choice->item);
-    size_t width = scorer->ranker->link_feature_count;
+    size_t width = scorer->ranker->link_feature_count, count = row.count;
     float *sums[MOST_ROW_LINKS];
-    for (size_t e = 0; e < row.count; e++) {
+    for (size_t e = 0; e < count; e++) {
         uint32_t item = sparse_entry(row, e)->column;
         sums[e] = scorer->sums + (scorer->slots ? enter_item(scorer, item) : item) * width;
     }
@@ -77,7 +77,7 @@ static void add_links(Scorer *scorer, const LoadedSignal *signal, const PastItem
             continue;
         size_t value = feature->value;
 #pragma GCC unroll 4
-        for (size_t e = 0; e < row.count; e++)
+        for (size_t e = 0; e < count; e++)
             sums[e][f] += weight * sparse_entry(row, e)[value].value;
     }
 }
