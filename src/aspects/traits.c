@@ -4,7 +4,7 @@
 #include "aspects/traits/excerpt.h"
 #include "aspects/traits/kind.h"
 #include "aspects/traits/selection.h"
-#include "aspects/traits/spelling.h"
+#include "aspects/traits/venue.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/row_index.h"
@@ -66,24 +66,6 @@ static char *name_and_brand(TraitSource source, uint32_t item, bool *has_name)
     return g_strdelimit(g_strjoin(" ", name ? name : id, brand, NULL), "-_", ' ');
 }
 
-static void pluralize(char **phrase)
-{
-    g_autofree char *singular = *phrase;
-    *phrase = spell_for_all_guests(singular);
-}
-
-/* "The smell of smoke" is no note of a hotel. */
-static void word_for_venue(Traits *traits)
-{
-    for (Trait *trait = traits->rows; trait < traits->rows + traits->count; trait++) {
-        trait->fact = trait->fact == FACT_NOTE ? FACT_NONE : trait->fact;
-        if (trait->form == TRAIT_NOUN && trait->tone && !trait->fact)
-            pluralize(&trait->text);
-    }
-    for (size_t c = 0; c < traits->consensus_count; c++)
-        pluralize(&traits->consensus[c].wording);
-}
-
 Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire_error **err)
 {
     g_autoptr(Occurrences) own = occurrences_new();
@@ -112,9 +94,9 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
         select_traits(forms, &opinions, candidates, traits, shown);
         find_kind(forms, &opinions, candidates, traits);
         find_consensus(forms, &opinions, traits);
-        find_excerpts(forms, &opinions, candidates, traits);
         if (kind_is_venue(traits->full_kind))
-            word_for_venue(traits);
+            describe_venue(forms, &opinions, traits);
+        find_excerpts(forms, &opinions, candidates, traits);
     }
     set_weights(traits, candidates, shown);
     return traits;

@@ -73,6 +73,12 @@ bool text_is_plural(const char *phrase)
     return word_has(word, PLURAL);
 }
 
+const char *text_last_word(const char *text)
+{
+    const char *space = strrchr(text, ' ');
+    return space ? space + 1 : text;
+}
+
 static bool starts_with_any(const char *phrase, const char *const *starts)
 {
     for (; *starts; starts++)

@@ -13,5 +13,8 @@ bool text_is_quotable(const char *text, size_t length);
 /** Whether a noun phrase takes "are": "thin walls" does; "lack of towels" and "staff" do not. */
 bool text_is_plural(const char *phrase);
 
+/** Points into `text`. */
+const char *text_last_word(const char *text);
+
 /** "a" or "an". */
 const char *text_article(const char *phrase);

@@ -116,6 +116,20 @@ static void offer_aspects(SentencePlan *plan, Slot slot, size_t most)
     offer_reasons(plan, &plan->explanation->evidence, slot, most);
 }
 
+/* Two people's praise of a part that few items have is too little for a trait, and still tells. */
+static void offer_consensus(SentencePlan *plan, size_t most)
+{
+    const Explanation *explanation = plan->explanation;
+    for (size_t c = 0; c < explanation->traits->consensus_count; c++) {
+        const Consensus *one = &explanation->traits->consensus[c];
+        if (explanation->citable[c] && consensus_is_printable(explanation, one))
+            offer(plan,
+                  (Point){POINT_JUDGED, one->wording, "the ", PRAISE, one->reviews, one->aspect,
+                          .telling = true},
+                  most);
+    }
+}
+
 /* An item's own phrases tell more than the aspects that all items share. */
 static void offer_opinions(SentencePlan *plan, Slot slot, size_t most)
 {
@@ -207,10 +221,10 @@ static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
 
 static void offer_facts(SentencePlan *plan)
 {
-    const char *landmark = plan->explanation->traits->landmark;
+    const char *landmarks = plan->explanation->traits->landmarks;
     offer_traits(plan, SLOT_PLACES, 2);
-    if (landmark && plan->opening.point.kind != POINT_PLACE)
-        offer(plan, (Point){POINT_PLACE, landmark, "", .aspect = NO_ASPECT}, 2);
+    if (landmarks && plan->opening.point.kind != POINT_PLACE)
+        offer(plan, (Point){POINT_PLACE, landmarks, "", .aspect = NO_ASPECT}, 2);
     offer_traits(plan, SLOT_NOTES, MOST_POINTS);
 }
 
@@ -234,6 +248,8 @@ static void offer_for_positive(SentencePlan *plan)
     offer_opinions(plan, SLOT_BAD, plan->opening.point.tone != FAULT);
     offer_traits(plan, SLOT_GOOD, plan->opening.point.phrase ? 1 : 2);
     offer_features(plan);
+    if (count_particulars(plan) == 0)
+        offer_consensus(plan, 2);
     offer_aspects(plan, SLOT_GOOD, plan->opening.point.tone != PRAISE);
     offer_excerpt_if_thin(plan, TRAIT_PRAISE);
     offer_traits(plan, SLOT_QUALITIES, plan->excerpt ? 1 : 2);

@@ -38,6 +38,13 @@ bool reason_is_printable(const Explanation *explanation, const Point *point)
     return point->agree >= (notable ? 2 : fewest_to_agree(explanation, point->tone));
 }
 
+bool consensus_is_printable(const Explanation *explanation, const Consensus *consensus)
+{
+    return consensus->telling && consensus->tone == TRAIT_PRAISE &&
+           consensus->reviews >= fewest_to_agree(explanation, PRAISE) &&
+           !traits_consensus(explanation->traits, consensus->aspect, TRAIT_FAULT);
+}
+
 bool trait_is_common(const Explanation *explanation, const Trait *trait)
 {
     return trait->reviews >=

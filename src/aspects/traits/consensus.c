@@ -3,7 +3,7 @@
 #include "aspects/people.h"
 #include "aspects/traits/cues.h"
 
-#include "aspects/traits/kind.h"
+#include "aspects/traits/venue.h"
 #include "base/random.h"
 #include "text/english.h"
 
@@ -11,6 +11,9 @@ enum { FEWEST_PEOPLE = 2, MOST_WORDS = 4 };
 
 /* "Friendly staff" stands for "staff" if it has this share of its reviews. */
 static const double TYPICAL_SHARE = 0.25;
+
+/* Of all reviews. */
+static const double RARE_SHARE = 0.1;
 
 /* The reviews that judge one aspect, with one tone, by one topic or one feature. */
 typedef struct {
@@ -134,11 +137,25 @@ static const Wording *most_exact(const GArray *wordings, const Wording *topic)
 /* A stout is not praised for its stout, nor a hotel for its trams. */
 static bool names_a_part(FormContext forms, const char *text, bool in_town)
 {
-    const char *space = strrchr(text, ' ');
-    uint64_t head = keyphrase_key(space ? space : text);
+    uint64_t head = keyphrase_key(text_last_word(text));
     bool is_kind = hash_index_find(forms.own->postings, head) && is_kind_of_item(forms, head);
     return !is_kind && !(in_town && stem_is_cue(head, CUE_NEARBY)) &&
            !text_names_a_person(text, strlen(text));
+}
+
+static bool is_rare_part(FormContext forms, const OpinionContext *item, const char *text)
+{
+    uint64_t key = keyphrase_key(text);
+    uint32_t number = hash_index_number(item->own->postings, key);
+    Candidate candidate = {key, hash_index_row(item->own->postings, number)};
+    Form form;
+    return candidate.posting && form_of(forms, &candidate, &form) && form.form == TRAIT_NOUN &&
+           !form.maybe_own_name && !form.lacked &&
+           keyphrase_expected(
+               forms.usual, item->own,
+               hash_index_number(item->own->postings,
+                                 candidate.posting->stems[candidate.posting->length - 1])) <
+               RARE_SHARE * item->count;
 }
 
 void find_consensus(FormContext forms, const OpinionContext *item, Traits *traits)
@@ -151,6 +168,7 @@ void find_consensus(FormContext forms, const OpinionContext *item, Traits *trait
         const char *text = spelling_of(most_exact(wordings, widest));
         if (names_a_part(forms, text, kind_is_venue(traits->full_kind)))
             traits->consensus[traits->consensus_count++] =
-                (Consensus){widest->aspect, widest->tone, widest->reviews, g_strdup(text)};
+                (Consensus){widest->aspect, widest->tone, widest->reviews, g_strdup(text),
+                            is_rare_part(forms, item, text)};
     }
 }

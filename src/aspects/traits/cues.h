@@ -29,7 +29,7 @@ typedef enum {
     CUE_CONTEXT,   /* It leans on the rest of the review, or speaks to the reader. */
     CUE_FAR,       /* "a [taxi] ride from" */
     CUE_SITED,     /* "[located] on" */
-    CUE_ANYWHERE,  /* "near the [sights]": every venue says so. */
+    CUE_ANYWHERE,  /* "near the [sights]", "in [Nov]": it names no place. */
     CUE_PER_GUEST, /* A guest has one, and the venue many. */
     CUE_EMPTY,     /* "an [interesting] beer": it describes nothing. */
     CUE_NEARBY,    /* "the [tram]": a venue is near it, and does not have it. */

@@ -11,9 +11,9 @@
 
 #include <math.h>
 
-enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 300, FEWEST_SCORED = 2, FEW_REVIEWS = 60 };
+enum { MOST_WORDS_SCORED = 60, MOST_TRIED = 300, MOST_FOR_LONE_WORDS = 60 };
 enum { LONGEST = 120, SHORT = 60 }; /* In bytes. */
-static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.3, LEAST_MERIT = 0.2,
+static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.3, LEAST_MERIT = 0.25,
                     ONE_SIGN_WEIGHT = 0.4, CLAUSE_WEIGHT = 0.8;
 
 /* A word in more than this share of all reviews, as "price" or "staff" is, tells nothing. */
@@ -28,7 +28,7 @@ typedef struct {
     uint32_t row;
     Span span;
     double merit;
-    uint32_t words; /* That score. */
+
     const Posting *last_scored;
 } Passage;
 
@@ -83,9 +83,9 @@ static void score_passage(const ExcerptSearch *search, uint32_t row, Span span, 
         return;
     Passage *passage =
         hash_index_enter(search->passages, hash_number(hash_number(row, span.start), span.end));
-    double merit = passage->words ? passage->merit : merit_of_form(review, span);
+    double merit = passage->last_scored ? passage->merit : merit_of_form(review, span);
     if (passage->last_scored != word)
-        *passage = (Passage){review->text, row, span, merit + weight, passage->words + 1, word};
+        *passage = (Passage){review->text, row, span, merit + weight, word};
 }
 
 /* In each sentence that holds it, and in each clause. */
@@ -143,13 +143,13 @@ static int by_merit(const void *a, const void *b)
 static GArray *rank_passages(const ExcerptSearch *search, const GArray *candidates)
 {
     score_shared_words(search, candidates);
-    if (search->item->count <= FEW_REVIEWS)
+    if (search->item->count <= MOST_FOR_LONE_WORDS)
         score_lone_words(search);
 
     GArray *ranked = g_array_new(false, false, sizeof(Passage));
     for (uint32_t p = 0; p < hash_index_count(search->passages); p++) {
         const Passage *passage = hash_index_row(search->passages, p);
-        if (passage->merit >= LEAST_MERIT && passage->words >= FEWEST_SCORED)
+        if (passage->merit >= LEAST_MERIT)
             g_array_append_vals(ranked, passage, 1);
     }
     g_array_sort(ranked, by_merit);
@@ -205,7 +205,9 @@ static int count_signs(WordTones tones, const Mention *mention, TraitTone tone)
 {
     if (tone == TRAIT_FAULT)
         return mention && tones.complaint >= 1 && tones.praise < 1 ? 2 : 0;
-    return tones.complaint > 0 ? 0 : (mention != NULL) + (tones.praise > (mention ? 0.9f : 1));
+    return tones.complaint > 0 || tones.praise == 0
+               ? 0
+               : (mention != NULL) + (tones.praise > (mention ? 0.9f : 1));
 }
 
 /* Without the "and" or "also" that tied it to what went before. */

@@ -198,7 +198,7 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         form->form = TRAIT_NOUN;
         form->definite = true;
         form->lacked = own[USAGE_LACKED] > 0.5f;
-        form->is_part = own[USAGE_DEFINITE] >= 0.6f;
+        form->is_part = own[USAGE_DEFINITE] >= 0.6f && shares.own[USAGE_NOUN] >= 0.8f;
         form->fact = fact_of(item, posting, &shares);
         return is_fit_noun(item, posting, &shares, form);
     }
@@ -264,7 +264,10 @@ bool is_town(FormContext item, uint64_t key)
 {
     UsageShares shares = shares_of(item, key);
     bool named = is_proper(&shares, 0.5f) || shares.usual[USAGE_ACRONYM] > 0.5f;
-    return named && shares.usual[USAGE_LOCATED] >= 0.15f &&
+    const Meaning *meaning = dictionary_find(key);
+    if (stem_is_cue(key, CUE_ANYWHERE) || (meaning && meaning->classes & ADJECTIVE))
+        return false;
+    return named && shares.usual[USAGE_LOCATED] >= 0.12f &&
            shares.usual[USAGE_LOCATED] > shares.usual[USAGE_PLACE] &&
            shares.usual[USAGE_WHOLE] >= 0.4f && shares.own[USAGE_WHOLE] > 0 &&
            shares.own[USAGE_DULL] < 0.5f && shares.usual[USAGE_DEFINITE] < 0.3f;

@@ -22,7 +22,7 @@ static void traits_clear(void *data)
     g_free(traits->kind);
     g_free(traits->full_kind);
     g_free(traits->town);
-    g_free(traits->landmark);
+    g_free(traits->landmarks);
     for (size_t c = 0; c < traits->consensus_count; c++)
         g_free(traits->consensus[c].wording);
     for (size_t e = 0; e < traits->excerpt_count; e++)
@@ -65,7 +65,7 @@ size_t traits_size(const Traits *traits)
 {
     size_t size = sizeof *traits + traits->weight_count * sizeof(TraitWeight) +
                   text_size(traits->kind) + text_size(traits->full_kind) + text_size(traits->town) +
-                  text_size(traits->landmark);
+                  text_size(traits->landmarks);
     for (size_t t = 0; t < traits->count; t++)
         size += sizeof(Trait) + text_size(traits->rows[t].text) + text_size(traits->rows[t].quote);
     for (size_t c = 0; c < traits->consensus_count; c++)

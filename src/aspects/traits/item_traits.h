@@ -46,6 +46,7 @@ typedef struct {
     TraitTone tone;
     uint32_t reviews;
     char *wording; /* Their own: "friendly staff", or just "staff". */
+    bool telling;  /* It names a part that few items' reviews do. */
 } Consensus;
 
 /** A short passage of one review, which other reviews bear out. */
@@ -71,8 +72,8 @@ typedef struct {
     char *kind; /* What its reviews call it, as in "this tuner", if that is unusual; or NULL. */
     char *full_kind; /* The same in full, usual or not: "clip-on tuner", "hotel". May be NULL. */
     char *town;      /* Where it stands, if it is a venue; or NULL. */
-    char *landmark;  /* With its article. What it is near, though too few say so for a trait; or
-                        NULL. */
+    char *landmarks; /* What it is near, though too few say so for a trait: "the zoo and Old Town".
+                        May be NULL. */
     Consensus consensus[MOST_CONSENSUSES];
     size_t consensus_count;
     Excerpt excerpts[MOST_EXCERPTS]; /* The best first. */

@@ -1,6 +1,5 @@
 #include "aspects/traits/spelling.h"
 
-#include "aspects/traits/cues.h"
 #include "text/english.h"
 
 typedef struct {
@@ -68,12 +67,12 @@ static const char *commonest(GHashTable *spellings, uint32_t *usages)
 }
 
 static GHashTable *count_spellings(const Reviews *reviews, const Occurrences *own,
-                                   const Posting *posting, Usage wanted)
+                                   const Posting *posting, Usage wanted, uint32_t shunned)
 {
     GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (const Occurrence *at = occurrence_at(own, posting->last); at;
          at = occurrence_at(own, at->previous)) {
-        if (!(at->usages & USED(wanted)))
+        if (!(at->usages & USED(wanted)) || at->usages & shunned)
             continue;
         g_autofree char *written = written_as(reviews->rows[at->row].text, at);
         g_autofree char *text = tidy(written, wanted == USAGE_CAPITAL);
@@ -88,24 +87,10 @@ static GHashTable *count_spellings(const Reviews *reviews, const Occurrences *ow
 }
 
 char *spell_phrase(const Reviews *reviews, const Occurrences *own, const Posting *posting,
-                   Usage usage, uint32_t *usages)
+                   Usage usage, uint32_t shunned, uint32_t *usages)
 {
-    g_autoptr(GHashTable) spellings = count_spellings(reviews, own, posting, usage);
+    g_autoptr(GHashTable) spellings = count_spellings(reviews, own, posting, usage, shunned);
     return g_strdup(commonest(spellings, usages));
-}
-
-char *spell_for_all_guests(const char *phrase)
-{
-    g_autoptr(Words) words = words_new();
-    words_read(words, phrase, strlen(phrase));
-    const Word *head = words->end - 1;
-    const Word *first =
-        words->first + (words->first < head && word_is_cue(words->first, CUE_VENUE) &&
-                        (word_is_cue(head, CUE_PER_GUEST) || word_equals(head, "staff")));
-    bool described =
-        head == first || (word_can_be(head - 1, ADJECTIVE) && !word_has(head - 1, LIMITING));
-    bool plural = word_is_cue(head, CUE_PER_GUEST) && !word_has(head, PLURAL) && described;
-    return g_strconcat(phrase + first->start, plural ? "s" : "", NULL);
 }
 
 static Usage usage_of_form(const Posting *posting, const Form *form)
@@ -122,7 +107,7 @@ void spell_trait(const Reviews *reviews, const Occurrences *own, const Posting *
 {
     uint32_t usages = 0;
     g_autofree char *text =
-        spell_phrase(reviews, own, posting, usage_of_form(posting, form), &usages);
+        spell_phrase(reviews, own, posting, usage_of_form(posting, form), 0, &usages);
     trait->plural = !form->lacked && usages & USED(USAGE_PLURAL);
     trait->text = text && form->lacked ? g_strconcat("lack of ", text, NULL) : g_strdup(text);
 }

@@ -4,13 +4,10 @@
 #include "aspects/traits/forms.h"
 #include "data/reviews.h"
 
-/** The commonest way to write it where it has that usage, for g_free; or NULL. Sets *usages to
- *  those that it has when written so. */
+/** The commonest way to write it where it has that usage and none of those `shunned`, for g_free;
+ * or NULL. Sets *usages to those that it has when written so. */
 char *spell_phrase(const Reviews *reviews, const Occurrences *own, const Posting *posting,
-                   Usage usage, uint32_t *usages);
-
-/** For g_free. A guest has a "quiet room", but a hotel is praised for its "quiet rooms". */
-char *spell_for_all_guests(const char *phrase);
+                   Usage usage, uint32_t shunned, uint32_t *usages);
 
 /** Sets the trait's text and whether it is plural, from the commonest way to write it. */
 void spell_trait(const Reviews *reviews, const Occurrences *own, const Posting *posting,

@@ -2,17 +2,29 @@
 
 #include "aspects/traits/cues.h"
 #include "aspects/traits/quote.h"
+#include "text/endings.h"
 #include "text/tags.h"
 
-enum { FEWEST_WORDS = 5, MOST_WORDS = 20, FEWEST_USES = 4 };
+enum { FEWEST_WORDS = 4, MOST_WORDS = 20, FEWEST_USES = 4 };
 
-/* A word that is in no list, and that hardly anyone else uses, is likely a slip or another
- * language. */
-static bool is_common(const KeyphraseCounts *usual, const Word *word)
+static bool is_known(const KeyphraseCounts *usual, uint64_t key, uint64_t stem)
 {
     float shares[USAGES];
-    return dictionary_find(word->key) || word_is(word, NUMBER) ||
-           keyphrase_usages(usual, word->stem, shares) >= FEWEST_USES;
+    return dictionary_find(key) || keyphrase_usages(usual, stem, shares) >= FEWEST_USES;
+}
+
+/* A word that is in no list, and that hardly anyone else uses, is likely a slip or another
+ * language. Adverbs are not counted, so "nicely" goes by "nice". */
+static bool is_common(const KeyphraseCounts *usual, const Words *words, const Word *word)
+{
+    if (word_is(word, NUMBER) || is_known(usual, word->key, word->stem))
+        return true;
+    g_autofree char *spelling = g_ascii_strdown(words->text + word->start, word->end - word->start);
+    if (!g_str_has_suffix(spelling, "ly"))
+        return false;
+    size_t root = strlen(spelling) - strlen("ly");
+    return word->meaning.tone != 0 ||
+           is_known(usual, dictionary_key(spelling, root), ending_stem(spelling, root));
 }
 
 static bool is_shouted(const Words *words, const Word *word)
@@ -82,19 +94,20 @@ static bool is_slip(const Word *word)
             !word_is(word + 1, NOUN | ADJECTIVE | ADVERB | NUMBER | VERB));
 }
 
-/* "That said," leans on what went before. A clause from the middle of a sentence needs a subject.
+/* "That said," leans on what went before. A clause from the middle of a sentence needs a subject,
+ * and so does one with no capital.
  */
 static bool starts_well(const Word *first, bool starts_sentence)
 {
     if ((word_is(first + 1, COMMA) || word_is(first + 2, COMMA)) &&
         !word_is(word_after(first - 1), ADJECTIVE))
         return false;
-    if (!starts_sentence)
+    bool careful = first->capital || word_equals(first, "i") || word_equals(first, "a") ||
+                   word_is(first - 1, CONJUNCTION | ADVERB | COMMA);
+    if (!starts_sentence || !careful)
         return word_equals(first, "the") || word_equals(first, "it") ||
-               word_has(first, DEMONSTRATIVE);
-    return (first->capital || word_equals(first, "i") || word_equals(first, "a") ||
-            word_is(first - 1, CONJUNCTION | ADVERB | COMMA)) &&
-           !word_has(first, RELATIVE) && !word_equals(first, "that") &&
+               word_equals(first, "they") || word_has(first, DEMONSTRATIVE);
+    return !word_has(first, RELATIVE) && !word_equals(first, "that") &&
            !word_is(first, COPULA | AUXILIARY | PREPOSITION | NUMBER);
 }
 
@@ -163,7 +176,7 @@ bool passage_stands_alone(const KeyphraseCounts *usual, PassageWords passage)
     for (const Word *word = first; word <= last; word++)
         if (needs_context(word) || is_slip(word) || is_shouted(words, word) ||
             word_is_cue(word, CUE_VULGAR) || has_stray_capital(usual, word, first) ||
-            !is_common(usual, word))
+            !is_common(usual, words, word))
             return false;
     return !rambles(passage) && is_cleanly_typed(words->text, last->end) &&
            is_showable_quote(usual, words->text, last->end);

@@ -1,4 +1,4 @@
-/* The bytes are a PackedTraits, its weights, and the item's kind, full kind, town and landmark.
+/* The bytes are a PackedTraits, its weights, and the item's kind, full kind, town and landmarks.
  * Then each trait is a PackedTrait, its text and its quote, and each consensus and excerpt a
  * PackedOpinion and its text. A text ends in a zero, and a missing one is empty. */
 #include "aspects/traits/item_traits.h"
@@ -23,7 +23,8 @@ enum { DEFINITE = 1 << 0, PLURAL = 1 << 1 };
 
 typedef struct {
     uint16_t aspect;
-    int16_t tone;
+    int8_t tone;
+    uint8_t telling;
     float weight; /* A consensus's reviews, or an excerpt's merit. */
 } PackedOpinion;
 
@@ -73,16 +74,18 @@ GBytes *traits_to_bytes(const Traits *traits)
     append_text(bytes, traits->kind);
     append_text(bytes, traits->full_kind);
     append_text(bytes, traits->town);
-    append_text(bytes, traits->landmark);
+    append_text(bytes, traits->landmarks);
     for (size_t t = 0; t < traits->count; t++)
         append_trait(bytes, &traits->rows[t]);
     for (const Consensus *row = traits->consensus;
          row < traits->consensus + traits->consensus_count; row++)
-        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, (float)row->reviews},
+        append_opinion(bytes,
+                       (PackedOpinion){row->aspect, row->tone, row->telling, (float)row->reviews},
                        row->wording);
     for (const Excerpt *row = traits->excerpts; row < traits->excerpts + traits->excerpt_count;
          row++)
-        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, row->merit}, row->text);
+        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, false, row->merit},
+                       row->text);
     return g_byte_array_free_to_bytes(bytes);
 }
 
@@ -150,7 +153,7 @@ static bool take_opinions(UnreadBytes *bytes, const PackedTraits *header, Traits
         if (!take_opinion(bytes, &row, &text))
             return false;
         traits->consensus[traits->consensus_count++] =
-            (Consensus){row.aspect, row.tone, (uint32_t)row.weight, text};
+            (Consensus){row.aspect, row.tone, (uint32_t)row.weight, text, row.telling == 1};
     }
     while (traits->excerpt_count < header->excerpt_count) {
         if (!take_opinion(bytes, &row, &text))
@@ -175,7 +178,7 @@ static bool take_traits(UnreadBytes *bytes, Traits *traits)
             traits->weights[w].trait >= header.count || !isfinite(traits->weights[w].weight))
             return false;
     if (!take_text(bytes, &traits->kind) || !take_text(bytes, &traits->full_kind) ||
-        !take_text(bytes, &traits->town) || !take_text(bytes, &traits->landmark))
+        !take_text(bytes, &traits->town) || !take_text(bytes, &traits->landmarks))
         return false;
     for (size_t t = 0; t < traits->count; t++)
         if (!take_trait(bytes, &traits->rows[t]))
