@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { SHORT_NAME = 32 }; /* In bytes. */
-
 /* The reviews' own words would claim too much, and so would a quote that stands alone. */
 static void make_relative(Reason *reason)
 {
@@ -194,8 +192,7 @@ bool explain_past_items(const Explainer *explainer, Explanation *explanation, fi
 {
     const ChoiceScore *choice = explanation->choice;
     for (size_t t = 0; t < MIN(choice->count, LEADING_TERMS); t++) {
-        const char *name = choice->terms[t].item_name;
-        if (!choice->terms[t].item || (name && strlen(name) <= SHORT_NAME))
+        if (!choice->terms[t].item)
             continue;
         const Traits *traits = explainer_traits(explainer, choice->terms[t].item, err);
         if (!traits)

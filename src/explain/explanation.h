@@ -98,7 +98,7 @@ typedef struct {
 
     size_t rank;                              /* In a list, from 1; else 0. */
     ChoiceScore *choice;                      /* NULL unless the order is by it. */
-    const Traits *past_traits[LEADING_TERMS]; /* Of each term's item, if that has no short name. */
+    const Traits *past_traits[LEADING_TERMS]; /* Of each term's item, if it has one. */
 
     json_t *needs;   /* How the stated needs were understood; NULL if there are none. */
     bool any_stated; /* One of them names an aspect. */

@@ -84,6 +84,13 @@ static Facts *facts_of_point(const Explanation *explanation, const Point *point)
     return point->phrase ? facts_of_group(explanation, &point, 1) : NULL;
 }
 
+/* In "spacious rooms and reception", the reception would seem to be spacious. */
+static int by_words(const void *a, const void *b, void *context G_GNUC_UNUSED)
+{
+    return (int)count_words((*(const Point *const *)a)->phrase) -
+           (int)count_words((*(const Point *const *)b)->phrase);
+}
+
 /* Groups come in the order of their kinds. */
 static Facts *facts_of_side(const Explanation *explanation, const Points *side)
 {
@@ -96,6 +103,8 @@ static Facts *facts_of_side(const Explanation *explanation, const Points *side)
         for (size_t p = 0; p < side->count; p++)
             if (side->rows[p].kind == kind)
                 group[count++] = &side->rows[p];
+        if (kind == POINT_JUDGED)
+            g_sort_array(group, count, sizeof *group, by_words, NULL);
         if (count)
             facts_set_inner(facts, places[groups++], facts_of_group(explanation, group, count));
     }
@@ -118,7 +127,7 @@ static void set_past_item(Facts *facts, const Traits *own, const Traits *past)
     facts_set_text(facts, "past-kind", past->full_kind);
     facts_set_text(facts, "past-town", past->town);
     facts_set_flag(facts, "other-kind",
-                   own->kind && past->kind && !past->town &&
+                   own->full_kind && past->full_kind && !past->town && !own->town &&
                        !share_a_word(own->full_kind, past->full_kind));
 }
 
@@ -196,32 +205,43 @@ static bool is_same_town(const char *one, const char *other)
                                                                 : g_str_equal(one, other);
 }
 
-static void set_description(Facts *facts, const SentencePlan *plan)
+static void set_slots(Facts *facts, const SentencePlan *plan)
 {
     static const char *const names[SLOTS] = {"qualities", "near", "features", "notes",
                                              "subjects",  "good", "bad"};
-    const Points *qualities = &plan->slots[SLOT_QUALITIES];
-    bool placed = plan->town != NULL;
-    for (Slot slot = 0; slot < SLOTS; slot++) {
+    for (Slot slot = 0; slot < SLOTS; slot++)
         facts_set_inner(facts, names[slot], facts_of_side(plan->explanation, &plan->slots[slot]));
-        placed |= slot > SLOT_QUALITIES && slot < SLOT_SUBJECTS && plan->slots[slot].count;
-    }
-    bool detailed = placed || qualities->count;
-    bool quoted = plan->kind && plan->excerpt && strstr(plan->excerpt->text, plan->kind);
-    const char *kind = quoted && !detailed && !plan->opening.kind ? NULL : plan->kind;
-    const Traits *past = plan->opening.past;
+}
+
+static void set_likeness(Facts *facts, const SentencePlan *plan, const Traits *past)
+{
     facts_set_flag(facts, "same-kind",
-                   past && plan->kind && past->full_kind &&
+                   plan->kind && past->full_kind &&
                        keyphrase_key(past->full_kind) == keyphrase_key(plan->kind));
-    facts_set_flag(facts, "same-town", past && is_same_town(past->town, plan->town));
+    facts_set_flag(facts, "same-town", is_same_town(past->town, plan->town));
+}
+
+/* A bare kind is left to an excerpt that gives it. */
+static void set_kind(Facts *facts, const SentencePlan *plan)
+{
+    const Points *slots = plan->slots, *qualities = &slots[SLOT_QUALITIES];
+    bool placed = plan->town || slots[SLOT_PLACES].count || slots[SLOT_FEATURES].count ||
+                  slots[SLOT_NOTES].count;
+    bool bare = !placed && !qualities->count && !plan->demand;
+    const char *kind = plan->kind || !plan->demand ? plan->kind : "choice";
+    facts_set_flag(facts, "plural-kind", kind && text_is_plural(kind));
+    if (kind && bare && !plan->opening.kind && plan->excerpt &&
+        share_a_word(plan->excerpt->text, text_last_word(kind)))
+        kind = NULL;
     facts_set_text(facts, "kind", kind);
     facts_set_text(facts, "town", plan->town);
     facts_set_flag(facts, "qualified", placed || !kind);
-    facts_set_flag(facts, "plural-kind", plan->kind && text_is_plural(plan->kind));
     facts_set_flag(facts, "described",
-                   detailed || (kind && (plan->explanation->traits->kind || strchr(kind, ' '))));
-    facts_set_text(facts, "article",
-                   kind ? text_article(qualities->count ? qualities->rows[0].phrase : kind) : NULL);
+                   !bare || (kind && (plan->explanation->traits->kind || strchr(kind, ' '))));
+    if (kind)
+        facts_set_text(
+            facts, "article",
+            plan->demand ? "a" : text_article(qualities->count ? qualities->rows[0].phrase : kind));
 }
 
 static void set_excerpt(Facts *facts, const SentencePlan *plan)
@@ -241,12 +261,16 @@ Facts *facts_of_plan(const SentencePlan *plan)
     facts_set_inner(facts, "shift", facts_of_change(explanation));
     facts_set_flag(facts, "worsened", item_has_worsened(explanation));
     facts_set_inner(facts, "opening", facts_of_opening(explanation, opening));
-    set_description(facts, plan);
+    set_slots(facts, plan);
+    set_kind(facts, plan);
+    if (opening->past)
+        set_likeness(facts, plan, opening->past);
     set_excerpt(facts, plan);
     facts_set_flag(facts, "opening-reports",
                    opening->point.phrase && opening->kind != OPENING_ALIKE);
-    facts_set_flag(facts, "opening-names", opening->point.phrase && opening->kind == OPENING_ALIKE);
-    facts_set_flag(facts, "shares-praise", opening->point.kind == POINT_JUDGED);
+
+    facts_set_flag(facts, "shares-praise",
+                   opening->point.phrase && opening->point.kind == POINT_JUDGED);
     facts_set_flag(facts, "opening-faults", opening->point.tone == FAULT);
     if (plan->demand)
         facts_set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);

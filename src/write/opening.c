@@ -1,9 +1,10 @@
 #include "write/opening.h"
+#include "write/item_name.h"
 
 enum { MOST_NEED_WORDS = 6 };
 
 /* A person's term with less than this share of the top term is too slight to open with. */
-static const double LEAST_SHARE = 0.1;
+static const double LEAST_SHARE = 0.1, NEARLY = 0.6;
 
 static const char *if_short(const char *need)
 {
@@ -97,16 +98,45 @@ static Opening best_answer(const Explanation *explanation, Opening first)
     return first;
 }
 
+static bool names_past_item(const Opening *opening)
+{
+    return printable_name(opening->term->item, opening->term->item_name) ||
+           (opening->past && opening->past->full_kind);
+}
+
+static Opening opening_at(const Explanation *explanation, size_t t)
+{
+    Opening opening = opening_of_term(explanation, &explanation->choice->terms[t]);
+    opening.past = t < LEADING_TERMS ? explanation->past_traits[t] : NULL;
+    return opening;
+}
+
+/* "An item you bought" says little, so a like term that weighs nearly as much may stand in. */
+static Opening with_named_item(const Explanation *explanation, Opening first)
+{
+    const ChoiceScore *choice = explanation->choice;
+    for (size_t t = first.term - choice->terms; t < MIN(choice->count, LEADING_TERMS); t++) {
+        if (choice->terms[t].kind != first.term->kind ||
+            choice->terms[t].contribution < NEARLY * first.term->contribution)
+            continue;
+        Opening opening = opening_at(explanation, t);
+        if (names_past_item(&opening))
+            return opening;
+    }
+    return first;
+}
+
 static Opening opening_of_choice(const Explanation *explanation)
 {
     const ChoiceScore *choice = explanation->choice;
     Opening opening = {0};
     for (size_t t = 0; t < choice->count && !opening.kind; t++)
-        if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution)) {
-            opening = opening_of_term(explanation, &choice->terms[t]);
-            opening.past = t < LEADING_TERMS ? explanation->past_traits[t] : NULL;
-        }
-    return opening.kind == OPENING_NEED ? best_answer(explanation, opening) : opening;
+        if (choice->terms[t].contribution > MAX(0, LEAST_SHARE * choice->terms[0].contribution))
+            opening = opening_at(explanation, t);
+    if (!opening.kind)
+        return (Opening){0};
+    return opening.kind == OPENING_NEED ? best_answer(explanation, opening)
+                                        : with_named_item(explanation, opening);
 }
 
 /* The words of the stated need that was matched to an aspect. */

@@ -2,6 +2,7 @@
  * and it overlaps none that was taken before. */
 #include "write/plan.h"
 
+#include "text/english.h"
 #include "write/printable.h"
 
 enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
@@ -57,7 +58,7 @@ static Slot slot_of(const Point *point)
     case POINT_MENTIONED:
         return point->reason ? SLOT_GOOD : SLOT_SUBJECTS;
     default:
-        return point_is_attributive(point) ? SLOT_QUALITIES : SLOT_GOOD;
+        return !point->reason && point_is_attributive(point) ? SLOT_QUALITIES : SLOT_GOOD;
     }
 }
 
@@ -65,6 +66,8 @@ static Slot slot_of(const Point *point)
 static void offer(SentencePlan *plan, Point point, size_t most)
 {
     Slot slot = slot_of(&point);
+    if (plan->kind && slot != SLOT_PLACES && share_a_word(point.phrase, plan->kind))
+        point.phrase = text_last_word(point.phrase); /* A sour ale's "sour cherries". */
     Points *points = &plan->slots[slot];
     if (points->count >= most || !is_new(plan, &point))
         return;
@@ -84,7 +87,7 @@ static Point point_for_slot(const Explanation *explanation, const Trait *trait, 
                                                                                      : (Point){0};
 }
 
-static void offer_traits(SentencePlan *plan, Slot slot, size_t most)
+static void offer_traits_if(SentencePlan *plan, Slot slot, size_t most, bool only_telling)
 {
     const Traits *traits = plan->explanation->traits;
     const Point *opening = &plan->opening.point;
@@ -92,10 +95,19 @@ static void offer_traits(SentencePlan *plan, Slot slot, size_t most)
         return;
     for (size_t t = 0; t < traits->count && plan->slots[slot].count < most; t++) {
         Point point = point_for_slot(plan->explanation, &traits->rows[t], slot);
-        bool second = slot == SLOT_GOOD && (plan->slots[slot].count || opening->tone == PRAISE);
-        if (point.phrase && (point.telling || !second) && slot_of(&point) == slot)
+        if (point.phrase && (point.telling || !only_telling) && slot_of(&point) == slot)
             offer(plan, point, most);
     }
+}
+
+static void offer_traits(SentencePlan *plan, Slot slot, size_t most)
+{
+    offer_traits_if(plan, slot, most, false);
+}
+
+static void offer_telling_traits(SentencePlan *plan, Slot slot, size_t most)
+{
+    offer_traits_if(plan, slot, most, true);
 }
 
 static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Slot slot, size_t most)
@@ -154,12 +166,14 @@ bool plan_is_backed(const SentencePlan *plan)
     return overlaps_slot(plan, slot_of_excerpt(plan->excerpt), &point);
 }
 
-/* An excerpt may say what the only merit says, if that is a mere aspect, and then stands in for it.
- */
-static bool could_replace_merit(const SentencePlan *plan, const Excerpt *excerpt)
+/* An excerpt may say what the only point of its tone says, if that is a mere aspect, and then
+ * stands in for it. */
+static Slot slot_to_replace(const SentencePlan *plan, const Excerpt *excerpt)
 {
-    const Points *good = &plan->slots[SLOT_GOOD];
-    return excerpt->tone == TRAIT_PRAISE && good->count == 1 && good->rows[0].reason;
+    const Points *points = &plan->slots[slot_of_excerpt(excerpt)];
+    return points->count == 1 && points->rows[0].reason && !points->rows[0].telling
+               ? slot_of_excerpt(excerpt)
+               : SLOTS;
 }
 
 /* A top reason that too few agree on is still given, if an excerpt speaks of it. */
@@ -167,7 +181,7 @@ static float merit_in_plan(const SentencePlan *plan, const Excerpt *excerpt)
 {
     const Reasons *reasons = &plan->explanation->reasons;
     Point point = point_of_excerpt(excerpt);
-    if (overlaps_plan(plan, &point, could_replace_merit(plan, excerpt) ? SLOT_GOOD : SLOTS))
+    if (overlaps_plan(plan, &point, slot_to_replace(plan, excerpt)))
         return 0;
     bool backs = reasons->count && reasons->rows[0].aspect == excerpt->aspect;
     bool repeats = plan->kind && share_a_word(plan->kind, excerpt->text);
@@ -190,14 +204,15 @@ static void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words,
         }
     }
     plan->excerpt = best;
-    if (best && overlaps_slot(plan, SLOT_GOOD, &(Point){.phrase = best->text, .aspect = NO_ASPECT}))
-        plan->slots[SLOT_GOOD].count = 0;
+    if (best && overlaps_slot(plan, slot_of_excerpt(best),
+                              &(Point){.phrase = best->text, .aspect = NO_ASPECT}))
+        plan->slots[slot_of_excerpt(best)].count = 0;
 }
 
 static bool is_particular(const Point *point)
 {
-    return point->phrase && !point->reason && point->kind != POINT_QUALITY &&
-           point->tone != FAULT && (point->kind != POINT_JUDGED || point->telling);
+    return point->phrase && point->kind != POINT_QUALITY && point->tone != FAULT &&
+           (point->telling || point->kind == POINT_PLACE || point->kind == POINT_NOTE);
 }
 
 /* What would not be said of most items. */
@@ -225,7 +240,8 @@ static void offer_facts(SentencePlan *plan)
     offer_traits(plan, SLOT_PLACES, 2);
     if (landmarks && plan->opening.point.kind != POINT_PLACE)
         offer(plan, (Point){POINT_PLACE, landmarks, "", .aspect = NO_ASPECT}, 2);
-    offer_traits(plan, SLOT_NOTES, MOST_POINTS);
+    offer_telling_traits(plan, SLOT_NOTES, MOST_POINTS);
+    offer_traits(plan, SLOT_NOTES, 2);
 }
 
 static void offer_features(SentencePlan *plan)
@@ -241,21 +257,35 @@ static void offer_subjects(SentencePlan *plan)
         offer_traits(plan, SLOT_SUBJECTS, 2);
 }
 
-/* One excerpt is worth more than a second adjective or aspect. */
+/* Notes say all that an item's traits would. */
+static void offer_merits(SentencePlan *plan, size_t most)
+{
+    if (!plan->slots[SLOT_NOTES].count)
+        offer_telling_traits(plan, SLOT_GOOD, most);
+    offer_features(plan);
+}
+
+/* What few items have comes first, then a reviewer's words, and last what most items are praised
+ * for. */
 static void offer_for_positive(SentencePlan *plan)
 {
+    const Point *opening = &plan->opening.point;
     offer_facts(plan);
-    offer_opinions(plan, SLOT_BAD, plan->opening.point.tone != FAULT);
-    offer_traits(plan, SLOT_GOOD, plan->opening.point.phrase ? 1 : 2);
-    offer_features(plan);
-    if (count_particulars(plan) == 0)
-        offer_consensus(plan, 2);
-    offer_aspects(plan, SLOT_GOOD, plan->opening.point.tone != PRAISE);
+    offer_opinions(plan, SLOT_BAD, opening->tone != FAULT);
+    offer_merits(plan, opening->phrase ? 1 : 2);
     offer_excerpt_if_thin(plan, TRAIT_PRAISE);
-    offer_traits(plan, SLOT_QUALITIES, plan->excerpt ? 1 : 2);
+    if (count_particulars(plan) == 0 && !(plan->excerpt && plan->excerpt->merit >= TELLING_MERIT))
+        offer_consensus(plan, 2);
+    bool crowded = plan->excerpt && (plan->opening.kind || plan->slots[SLOT_BAD].count);
+    if (!crowded && opening->tone != PRAISE)
+        offer_aspects(plan, SLOT_GOOD, 1);
+    if (!plan->excerpt && !plan->slots[SLOT_NOTES].count)
+        offer_traits(plan, SLOT_GOOD, 1);
+    offer_traits(plan, SLOT_QUALITIES,
+                 plan->demand                                    ? 0
+                 : plan->excerpt || plan->slots[SLOT_GOOD].count ? 1
+                                                                 : 2);
     offer_subjects(plan);
-    if (!plan->excerpt && count_particulars(plan) < 2)
-        offer_aspects(plan, SLOT_GOOD, 2);
 }
 
 static void offer_for_other(SentencePlan *plan)
@@ -266,12 +296,11 @@ static void offer_for_other(SentencePlan *plan)
         plan, SLOT_BAD,
         neutral || (bad->count && bad->rows[0].reason && bad->rows[0].reason->relative) ? 1 : 2);
     offer_facts(plan);
-    offer_traits(plan, SLOT_GOOD, 1);
-    offer_features(plan);
-    offer_aspects(plan, SLOT_GOOD, neutral);
-    bool praises = neutral && !plan->slots[SLOT_BAD].count;
-    offer_excerpt_if_thin(plan, praises ? TRAIT_PRAISE : TRAIT_FAULT);
-    offer_traits(plan, SLOT_QUALITIES, neutral);
+    offer_merits(plan, 1);
+    if (!neutral || !plan->slots[SLOT_GOOD].count)
+        offer_excerpt_if_thin(plan, neutral ? TRAIT_PRAISE : TRAIT_FAULT);
+    offer_aspects(plan, SLOT_GOOD, neutral && !plan->excerpt);
+    offer_traits(plan, SLOT_QUALITIES, neutral && !plan->demand);
     offer_subjects(plan);
 }
 
@@ -353,11 +382,13 @@ SentencePlan plan_caption(const Explanation *strengths)
     if (!(strengths->item_rating >= LEAST_CAPTION_RATING) || item_has_worsened(strengths))
         return plan;
     offer_traits(&plan, SLOT_PLACES, 1);
-    offer_traits(&plan, SLOT_NOTES, plan_has_content(&plan) ? 0 : 2);
-    offer_traits(&plan, SLOT_GOOD, 1);
+    offer_telling_traits(&plan, SLOT_NOTES, plan_has_content(&plan) ? 0 : MOST_POINTS);
+    if (plan.slots[SLOT_NOTES].count > 1)
+        return plan;
+    offer_traits(&plan, SLOT_GOOD, !plan.slots[SLOT_NOTES].count);
     if (!plan.slots[SLOT_PLACES].count && !plan.slots[SLOT_NOTES].count)
         offer_traits(&plan, SLOT_QUALITIES, 2 - plan.slots[SLOT_GOOD].count);
-    offer_aspects(&plan, SLOT_GOOD, plan_has_content(&plan) ? 1 : 2);
+    offer_aspects(&plan, SLOT_GOOD, 1);
     if (!plan_has_content(&plan))
         offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, 0);
     plan.kind = strengths->traits->kind ? strengths->traits->full_kind : NULL;

@@ -1,14 +1,11 @@
 #include "write/point.h"
 
-#include "aspects/traits/cues.h"
 #include "extract/mentions.h"
 #include "text/english.h"
 #include "text/words.h"
 
 enum { MOST_PHRASE_WORDS = 5 };
 enum { FEWEST_TO_JUDGE = 3, FEWEST_TO_BLAME = 6 }; /* Reviews. */
-
-static const float TELLING_SURPRISE = 3;
 
 size_t count_words(const char *text)
 {
@@ -18,10 +15,20 @@ size_t count_words(const char *text)
     return words;
 }
 
-static const char *last_word(const char *text)
+/* As "liquorice" and "licorice" are. */
+static bool are_spelled_alike(const char *one, const char *other)
 {
-    const char *space = strrchr(text, ' ');
-    return space ? space + 1 : text;
+    size_t length = strlen(one);
+    return length > 6 && !strchr(one, ' ') && strncmp(one, other, 2) == 0 &&
+           g_str_has_suffix(other, one + length - 5);
+}
+
+/* As "oatmeal" does "oats". */
+static bool holds_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    return length > 3 && word[length - 1] == 's' ? memmem(text, strlen(text), word, length - 1)
+                                                 : strstr(text, word);
 }
 
 bool points_overlap(const Point *a, const Point *b)
@@ -30,13 +37,18 @@ bool points_overlap(const Point *a, const Point *b)
         return false;
     bool same_aspect = a->aspect != NO_ASPECT && a->aspect == b->aspect;
     bool locates = (a->kind == POINT_PLACE || b->kind == POINT_PLACE) && a->tone * b->tone >= 0;
-    return (same_aspect && !locates) || share_a_word(a->phrase, b->phrase);
+    bool notes = a->kind == POINT_NOTE && b->kind == POINT_NOTE;
+    return (same_aspect && !locates) || share_a_word(a->phrase, b->phrase) ||
+           (notes && (holds_word(a->phrase, b->phrase) || holds_word(b->phrase, a->phrase) ||
+                      are_spelled_alike(a->phrase, b->phrase)));
 }
 
 bool names_the_kind(const Explanation *explanation, const char *words)
 {
     const char *kind = explanation->traits->full_kind;
-    return kind && words && share_a_word(last_word(words), kind);
+    return kind && words &&
+           (share_a_word(text_last_word(words), kind) ||
+            (strchr(kind, ' ') && holds_word(kind, words)));
 }
 
 static const Meaning *meaning_of(const Point *point)
@@ -87,22 +99,13 @@ Point point_of_trait(const Trait *trait)
                    judges ? trait->explicit : trait->reviews,
                    trait->aspect,
                    trait->quote,
-                   .telling = trait->surprise >= TELLING_SURPRISE};
-}
-
-/* Nobody chooses a beer for its "white head". */
-static bool is_color(const char *phrase)
-{
-    g_autoptr(Words) words = words_new();
-    words_read(words, phrase, strlen(phrase));
-    return word_is_cue(words->first, CUE_COLOR) || word_is_cue(words->end - 1, CUE_COLOR);
+                   .telling = trait->worth == WORTH_MUCH};
 }
 
 Point point_of_fact(const Trait *trait)
 {
     bool counted = trait->fact == FACT_HAS_ONE && !trait->plural;
-    if (!trait->fact || trait->tone == TRAIT_FAULT ||
-        (trait->fact != FACT_NOTE && is_color(trait->text)))
+    if (!trait->fact || trait->tone == TRAIT_FAULT || trait->worth == WORTH_NOTHING)
         return (Point){0};
     const char *article = !counted ? "" : text_article(trait->text)[1] ? "an " : "a ";
     return (Point){trait->fact == FACT_NOTE ? POINT_NOTE : POINT_FEATURE,
@@ -111,19 +114,16 @@ Point point_of_fact(const Trait *trait)
                    UNCLEAR,
                    trait->reviews,
                    NO_ASPECT,
-                   trait->quote};
+                   trait->quote,
+                   .telling = trait->worth == WORTH_MUCH};
 }
 
 /* A noun alone, such as "tea", does so only if it is often judged or in most reviews. A name does
  * so only as a place. */
 bool trait_speaks_for_itself(const Explanation *explanation, const Trait *trait)
 {
-    if (trait->form != TRAIT_PLACE && is_color(trait->text))
-        return false;
-    if (trait->form == TRAIT_QUALITY)
-        return !stem_is_cue(trait->key, CUE_EMPTY) && (trait->tone || dictionary_find(trait->key));
-    if (trait->form != TRAIT_NOUN)
-        return true;
+    if (trait->form != TRAIT_NOUN || trait->worth == WORTH_NOTHING)
+        return trait->worth != WORTH_NOTHING;
     if (kind_of_trait(trait) == POINT_LOW_RATED)
         return trait->reviews >= FEWEST_TO_BLAME;
     if (strchr(trait->text, ' '))
@@ -186,11 +186,23 @@ static Point with_exact_words(const Traits *traits, Point point)
         Point trait = point_of_trait(&traits->rows[t]);
         if (trait.kind == POINT_JUDGED && trait.tone == point.tone && trait.agree >= 2 &&
             count_words(trait.phrase) > count_words(point.phrase) &&
-            share_a_word(last_word(trait.phrase), last_word(point.phrase)) &&
-            !is_color(trait.phrase)) {
+            share_a_word(text_last_word(trait.phrase), text_last_word(point.phrase)) &&
+            traits->rows[t].worth != WORTH_NOTHING) {
             point.phrase = trait.phrase;
             point.quote = trait.quote;
+            point.telling = trait.telling;
         }
+    }
+    return point;
+}
+
+/* Nobody says "praised for its lack of noise". */
+static Point as_quality(Point point)
+{
+    if (point.kind == POINT_JUDGED && point.tone == PRAISE && g_str_equal(point.phrase, "noise")) {
+        point.kind = POINT_QUALITY;
+        point.phrase = "quiet";
+        point.article = "";
     }
     return point;
 }
@@ -208,12 +220,12 @@ Point point_of_reason(const Explanation *explanation, const Reason *reason)
                        point.agree >= FEWEST_TO_JUDGE;
         const Consensus *either =
             consensus ? consensus : traits_consensus(traits, reason->aspect, TRAIT_PRAISE);
-        if (either && g_str_has_prefix(last_word(either->wording), point.phrase))
-            point.phrase = last_word(either->wording);
+        if (either && g_str_has_prefix(text_last_word(either->wording), point.phrase))
+            point.phrase = text_last_word(either->wording);
         point.kind = divided ? POINT_DIVIDED : POINT_RELATIVE;
         return point;
     }
     point.kind = kind_of_reason(reason, point.agree);
     point.phrase = consensus ? consensus->wording : point.phrase;
-    return with_exact_words(traits, point);
+    return as_quality(with_exact_words(traits, point));
 }

@@ -71,6 +71,9 @@ static Trait trait_from_json(const json_t *json)
                    .praise = tone > 0 ? reviews : 0,
                    .complaints = tone < 0 && !json_flag_at(json, "unjudged") ? reviews : 0,
                    .aspect = NO_ASPECT,
+                   .worth = strchr(json_text_at(json, "trait"), ' ') || json_flag_at(json, "note")
+                                ? WORTH_MUCH
+                                : WORTH_SOME,
                    .explicit = tone && !json_flag_at(json, "unjudged") ? reviews : 0,
                    .fact = json_flag_at(json, "note")      ? FACT_NOTE
                            : json_flag_at(json, "feature") ? FACT_HAS_ONE

@@ -84,7 +84,7 @@ TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
     assert_always(
         "'reasons': [{'name': 'service', 'feature': 'service', 'tone': 'fault', 'relative': "
         "true, 'contribution': -0.6, 'item': {'praise': 9, 'complaints': 2}}]",
-        "4.5 stars .*, though its service gets less praise than average");
+        "4.5 stars .*, though its service wins fewer fans than most");
 }
 
 TEST(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths)
@@ -108,16 +108,16 @@ TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
     assert_always(
         "'terms': [{'kind': 'together', 'item': 'h9', 'item_name': 'Old Mill', 'people': 14, "
         "'contribution': 1}]",
-        "^.* often chosen with Old Mill, which you bought");
+        "^People who chose Old Mill, which you bought, often chose this one");
     assert_always(CABLE_CAR ", 'terms': [{'kind': 'trait', 'item': 'h9', 'item_name': 'Old Mill', "
                             "'given': true, 'trait': 'cable car', 'contribution': 1}]",
                   "^Like Old Mill, this one is near the cable car\\.$");
     assert_always("'terms': [{'kind': 'popular', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'B00123', 'people': 3, 'contribution': 1}]",
-                  "popular, and .* an item you bought");
+                  "an item you bought also chose this popular choice");
     assert_always("'terms': [{'kind': 'trending', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'h9', 'people': 3, 'contribution': -1}]",
-                  "^This one is trending now\\.$");
+                  "^A trending choice\\.$");
 }
 
 TEST(a_need_is_repeated_as_it_was_typed_and_answered)

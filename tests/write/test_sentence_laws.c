@@ -161,7 +161,7 @@ static void check_links(const Explanation *explanation)
         assert_matches(text, "asked|request", false);
     if (!has_link(explanation, LINK_REPEATED))
         assert_matches(text, "raised .* before", false);
-    assert_matches(text, "(?i)often chosen", false);
+    assert_matches(text, "(?i)often chose", false);
 }
 
 TEST(you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence)
@@ -186,7 +186,7 @@ static void check_tones(const Explanation *explanation)
     else
         assert_matches(
             text,
-            "complain|do not like|[Cc]riticized|less (praise )?than|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|not suit|disappoint",
+            "complain|do not like|[Cc]riticized|less than|fewer fans|are mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|not suit|disappoint",
             true);
 }
 

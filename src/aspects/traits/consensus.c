@@ -13,7 +13,7 @@ enum { FEWEST_PEOPLE = 2, MOST_WORDS = 4 };
 static const double TYPICAL_SHARE = 0.25;
 
 /* Of all reviews. */
-static const double RARE_SHARE = 0.1;
+static const double RARE_SHARE = 0.05;
 
 /* The reviews that judge one aspect, with one tone, by one topic or one feature. */
 typedef struct {
@@ -41,7 +41,9 @@ static PhraseKey key_of_text(Words *words, const char *text)
 {
     keyphrase_words_read(words, text, strlen(text));
     PhraseKey phrase = {0, word_has(words->end - 1, PLURAL), true};
-    if (words->end - words->first > MOST_WORDS || word_has(words->first, GENERIC) ||
+    bool fragment = words->first + 1 < words->end && word_has(words->first, PARTICIPLE) &&
+                    words->first->meaning.tone == 0; /* "[Good] sized rooms" */
+    if (fragment || words->end - words->first > MOST_WORDS || word_has(words->first, GENERIC) ||
         word_is_cue(words->first, CUE_COLOR) ||
         (word_is_cue(words->first, CUE_EASE) && word_has(words->end - 1, GERUND)))
         return phrase;
@@ -93,7 +95,7 @@ static void count_review(WordingCounts *counts, uint32_t row)
 
 static const char *spelling_of(const Wording *wording)
 {
-    return 3 * wording->plurals >= wording->reviews ? wording->plural : wording->singular;
+    return 2 * wording->plurals > wording->reviews ? wording->plural : wording->singular;
 }
 
 /* Ties go by the words, which keeps the order of the rows out of it. */
@@ -139,8 +141,8 @@ static bool names_a_part(FormContext forms, const char *text, bool in_town)
 {
     uint64_t head = keyphrase_key(text_last_word(text));
     bool is_kind = hash_index_find(forms.own->postings, head) && is_kind_of_item(forms, head);
-    return !is_kind && !(in_town && stem_is_cue(head, CUE_NEARBY)) &&
-           !text_names_a_person(text, strlen(text));
+    return !is_kind && !stem_is_cue(head, CUE_EMPTY) &&
+           !(in_town && stem_is_cue(head, CUE_NEARBY)) && !text_names_a_person(text, strlen(text));
 }
 
 static bool is_rare_part(FormContext forms, const OpinionContext *item, const char *text)
@@ -149,8 +151,9 @@ static bool is_rare_part(FormContext forms, const OpinionContext *item, const ch
     uint32_t number = hash_index_number(item->own->postings, key);
     Candidate candidate = {key, hash_index_row(item->own->postings, number)};
     Form form;
-    return candidate.posting && form_of(forms, &candidate, &form) && form.form == TRAIT_NOUN &&
-           !form.maybe_own_name && !form.lacked &&
+    const Meaning *meaning = dictionary_find(key);
+    return candidate.posting && !(meaning && meaning->topic) && form_of(forms, &candidate, &form) &&
+           form.form == TRAIT_NOUN && !form.maybe_own_name && !form.lacked &&
            keyphrase_expected(
                forms.usual, item->own,
                hash_index_number(item->own->postings,

@@ -34,6 +34,7 @@ typedef enum {
     CUE_EMPTY,     /* "an [interesting] beer": it describes nothing. */
     CUE_NEARBY,    /* "the [tram]": a venue is near it, and does not have it. */
     CUE_HABIT,     /* "I [use] it on stage": it tells how things are, and no story. */
+    CUE_CLASS,     /* "notes of [nuts]": "hazelnut" would say more. */
     CUES,
 } Cue;
 

@@ -148,12 +148,20 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
            shares->own[USAGE_QUALITY] < 0.2f;
 }
 
+/* A word in no list is taken for a noun, but "yeasty" mostly stands before one. */
+static bool is_noun_elsewhere(FormContext item, uint64_t stem)
+{
+    UsageShares word = shares_of(item, stem);
+    return word.usual[USAGE_NOUN] >= 0.45f;
+}
+
 static TraitFact fact_of(FormContext item, const Posting *posting, const UsageShares *shares)
 {
     uint64_t last = posting->stems[posting->length - 1];
     const float *own = shares->own;
     if (shares->smoothed[USAGE_TASTED] >= 0.1f && own[USAGE_TASTED] * shares->count >= 1.5f &&
-        own[USAGE_INDEFINITE] < 0.3f && shares_of(item, last).usual[USAGE_TASTED] >= 0.1f)
+        own[USAGE_INDEFINITE] < 0.3f && shares_of(item, last).usual[USAGE_TASTED] >= 0.1f &&
+        is_noun_elsewhere(item, last))
         return FACT_NOTE;
     if (own[USAGE_INCLUDED] * shares->count < 2.5f || own[USAGE_INCLUDED] < 0.2f ||
         own[USAGE_LACKED] >= 0.1f || stem_is_cue(last, CUE_SENSE))
@@ -168,7 +176,7 @@ static bool is_fit_place(FormContext item, const Posting *posting, const UsageSh
 {
     form->form = TRAIT_PLACE;
     form->definite = form->proper || shares->own[USAGE_ACRONYM] > 0.5f
-                         ? shares->smoothed[USAGE_DEFINITE] >= 0.3f
+                         ? shares->smoothed[USAGE_DEFINITE] >= 0.35f
                          : shares->smoothed[USAGE_DEFINITE] >= 0.2f || is_counted(shares);
     uint64_t head = posting->stems[posting->length - 1];
     /* "The Tower" and "Bourbon" are short for other names. */
@@ -249,7 +257,8 @@ bool is_kind_of_item(FormContext item, uint64_t key)
     UsageShares shares = shares_of(item, key), head = shares_of(item, last);
     return is_kind_elsewhere(&head) && is_kind(&head) && shares.own[USAGE_DULL] < 0.5f &&
            shares.own[USAGE_OWNED] < 0.22f && shares.own[USAGE_NOUN] >= 0.4f &&
-           (posting->length == 1 ? is_common(&head) && head.own[USAGE_CAPITAL] < 0.6f
+           (posting->length == 1 ? is_common(&head) && head.own[USAGE_CAPITAL] < 0.6f &&
+                                       !is_acronym_of_name(item, posting, &head)
                                  : !has_name(item, posting) && shares.own[USAGE_WHOLE] >= 0.4f) &&
            !names_a_person(item, posting);
 }
@@ -267,7 +276,8 @@ bool is_town(FormContext item, uint64_t key)
     const Meaning *meaning = dictionary_find(key);
     if (stem_is_cue(key, CUE_ANYWHERE) || (meaning && meaning->classes & ADJECTIVE))
         return false;
-    return named && shares.usual[USAGE_LOCATED] >= 0.12f &&
+    return named &&
+           shares.usual[USAGE_LOCATED] >= (shares.usual[USAGE_ACRONYM] > 0.5f ? 0.25f : 0.12f) &&
            shares.usual[USAGE_LOCATED] > shares.usual[USAGE_PLACE] &&
            shares.usual[USAGE_WHOLE] >= 0.4f && shares.own[USAGE_WHOLE] > 0 &&
            shares.own[USAGE_DULL] < 0.5f && shares.usual[USAGE_DEFINITE] < 0.3f;

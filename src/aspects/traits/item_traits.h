@@ -22,6 +22,13 @@ typedef enum {
     FACT_HAS_SOME, /* "with free parking", "with bunk beds" */
 } TraitFact;
 
+/** How much a sentence gains by it. Project files keep these numbers. */
+typedef enum {
+    WORTH_SOME,    /* "comfortable beds", "notes of nuts" */
+    WORTH_MUCH,    /* "rooftop pool", "notes of hazelnut" */
+    WORTH_NOTHING, /* "white head", "interesting" */
+} TraitWorth;
+
 typedef enum { TRAIT_FAULT = -1, TRAIT_NO_TONE, TRAIT_PRAISE } TraitTone;
 
 typedef struct {
@@ -38,6 +45,7 @@ typedef struct {
     uint16_t aspect;   /* That of most of the mentions that judge it, or NO_ASPECT. */
     uint32_t explicit; /* Those of the reviews that give its tone in so many words. */
     TraitFact fact;
+    TraitWorth worth;
 } Trait;
 
 /** What people say of an aspect in so many words. One person's complaint is left out. */

@@ -105,7 +105,9 @@ static bool is_part_of_name(const Word *first, const Word *head)
     if (word_is_cue(head, CUE_PARTICLE))
         return true;
     bool linked = word_is_cue(head + 1, CUE_PARTICLE) && head[2].capital;
-    return (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital || linked)) ||
+    bool initials = !head->meaning.classes && head->end - head->start <= 4; /* "HMS Belfast" */
+    return (initials && word_is_proper(head + 1)) ||
+           (word_is_proper(head) && (word_is(head + 1, NUMBER) || head[1].capital || linked)) ||
            (word_is_proper(first) && word_is(first - 1, NUMBER));
 }
 

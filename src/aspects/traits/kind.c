@@ -39,6 +39,13 @@ static bool is_named_enough(FormContext forms, const OpinionContext *item,
            is_mostly_kind(forms, head_of(posting));
 }
 
+/* A "brown ale" is a kind, and a "brown beer" is not. */
+static bool is_only_colored(FormContext forms, const Posting *posting)
+{
+    return posting->length > 1 && stem_is_cue(posting->stems[0], CUE_COLOR) &&
+           !is_telling(forms, head_of(posting), 2);
+}
+
 static const Candidate *unusual_kind(FormContext forms, const OpinionContext *item,
                                      const GArray *candidates)
 {
@@ -49,8 +56,9 @@ static const Candidate *unusual_kind(FormContext forms, const OpinionContext *it
         size_t namings = count_uses(item, candidate->posting, USAGE_KIND);
         double merit = (double)(namings + count_uses(item, candidate->posting, USAGE_POINTED_AT)) +
                        0.25 * candidate->posting->reviews;
-        if (merit > most && is_named_enough(forms, item, candidate) &&
-            candidate_ratio(candidate) >= UNUSUAL && is_kind_of_item(forms, candidate->key)) {
+        if (merit > most && !is_only_colored(forms, candidate->posting) &&
+            is_named_enough(forms, item, candidate) && candidate_ratio(candidate) >= UNUSUAL &&
+            is_kind_of_item(forms, candidate->key)) {
             best = candidate;
             most = merit;
         }
@@ -83,7 +91,8 @@ static uint64_t fullest(FormContext forms, const OpinionContext *item, const GAr
         const Candidate *whole = &g_array_index(candidates, Candidate, c);
         const Posting *posting = whole->posting;
         if (posting->length > part->length && head_of(posting) == head_of(part) &&
-            posting_contains(posting, part) && posting->reviews >= TYPICAL_SHARE * part->reviews &&
+            posting_contains(posting, part) && !is_only_colored(forms, posting) &&
+            posting->reviews >= TYPICAL_SHARE * part->reviews &&
             candidate_ratio(whole) >= UNUSUAL &&
             (count_uses(item, posting, USAGE_KIND) ||
              posting->reviews >= 2 * TYPICAL_SHARE * part->reviews) &&
@@ -110,18 +119,17 @@ static char *spell_kind(FormContext forms, const OpinionContext *item, uint64_t 
     return kind ? kind : spell_key(item, key, USAGE_NOUN);
 }
 
-/* Its last word is the kind's, which more reviews have spelled. */
+/* Its last word is `head`, which more reviews have spelled. */
 static char *spell_in_full(FormContext forms, const OpinionContext *item, uint64_t full,
-                           const char *kind)
+                           const char *head)
 {
     g_autofree char *text =
         is_proper_phrase(forms,
                          ((const Posting *)hash_index_find(item->own->postings, full))->stems[0])
             ? spell_key(item, full, USAGE_CAPITAL)
             : spell_key(item, full, USAGE_NOUN);
-    return text ? g_strdup_printf("%.*s%s", (int)(text_last_word(text) - text), text,
-                                  text_last_word(kind))
-                : g_strdup(kind);
+    return text ? g_strdup_printf("%.*s%s", (int)(text_last_word(text) - text), text, head)
+                : g_strdup(head);
 }
 
 /* A hotel may be a "resort", but is no "conference"; and a guitar only has a "tuner". */
@@ -144,9 +152,9 @@ void find_kind(FormContext forms, const OpinionContext *item, const GArray *cand
     if (unusual && usual && !refines(forms, item, unusual->posting, usual))
         unusual = NULL;
     uint64_t key = unusual ? unusual->key : usual;
-    g_autofree char *kind = spell_kind(forms, item, key);
-    if (!kind)
+    g_autofree char *head = spell_kind(forms, item, unusual ? head_of(unusual->posting) : usual);
+    if (!head)
         return;
-    traits->full_kind = spell_in_full(forms, item, fullest(forms, item, candidates, key), kind);
-    traits->kind = unusual ? g_steal_pointer(&kind) : NULL;
+    traits->full_kind = spell_in_full(forms, item, fullest(forms, item, candidates, key), head);
+    traits->kind = unusual ? spell_in_full(forms, item, key, head) : NULL;
 }

@@ -3,6 +3,7 @@
 #include "aspects/traits/selection.h"
 
 #include "aspects/people.h"
+#include "aspects/traits/cues.h"
 #include "aspects/traits/quote.h"
 #include "aspects/traits/repeats.h"
 #include "aspects/traits/spelling.h"
@@ -27,6 +28,9 @@ static const Threshold DESCRIPTIVE = {2.5f, 2.2f};
 /* So does a noun that this share of its reviews use. */
 static const double SUBJECT_SHARE = 0.4;
 static const Threshold SUBJECT = {4, 6};
+
+/* Few items have it. */
+static const Threshold TELLING = {3, 6};
 
 /* A phrase is part of a longer one that has this share of its reviews. */
 static const double PART = 0.6;
@@ -198,6 +202,23 @@ static bool is_welcome(const OpinionContext *opinions, const Trait *trait)
            trait->rating >= opinions->sum / opinions->count - 0.3;
 }
 
+/* Nobody chooses a beer for its "white head". An adjective with no tone must be a listed one. */
+static TraitWorth worth_of(const Candidate *candidate, const Trait *trait)
+{
+    const Posting *posting = candidate->posting;
+    uint64_t first = posting->stems[0], last = posting->stems[posting->length - 1];
+    if (trait->form == TRAIT_PLACE)
+        return WORTH_MUCH;
+    if (trait->fact == FACT_NOTE)
+        return stem_is_cue(candidate->key, CUE_CLASS) ? WORTH_SOME : WORTH_MUCH;
+    bool unlisted =
+        trait->form == TRAIT_QUALITY && !trait->tone && !dictionary_find(candidate->key);
+    if (unlisted || stem_is_cue(first, CUE_COLOR) || stem_is_cue(last, CUE_COLOR) ||
+        stem_is_cue(candidate->key, CUE_EMPTY))
+        return WORTH_NOTHING;
+    return reaches(candidate, TELLING) ? WORTH_MUCH : WORTH_SOME;
+}
+
 static void take(const Selection *selection, const TraitOption *option, Traits *traits,
                  const Posting **postings)
 {
@@ -211,6 +232,7 @@ static void take(const Selection *selection, const TraitOption *option, Traits *
         trait->explicit = count_explicit(opinions, posting, trait);
         if (trait->fact != FACT_NOTE && !is_welcome(opinions, trait))
             trait->fact = FACT_NONE;
+        trait->worth = worth_of(option->candidate, trait);
         traits->count++;
     } else {
         g_free(trait->text);

@@ -59,7 +59,7 @@ static bool needs_context(const Word *word)
 static bool ends_name_of_thing(const KeyphraseCounts *usual, const Word *word)
 {
     float shares[USAGES];
-    return keyphrase_usages(usual, word->stem, shares) &&
+    return keyphrase_usages(usual, word->stem, shares) && shares[USAGE_CAPITAL] >= 0.2f &&
            (shares[USAGE_PLACE] + shares[USAGE_LOCATED] >= 0.15f || shares[USAGE_OWNED] >= 0.15f ||
             shares[USAGE_DEFINITE] >= 0.5f);
 }
@@ -102,6 +102,9 @@ static bool starts_well(const Word *first, bool starts_sentence)
     if ((word_is(first + 1, COMMA) || word_is(first + 2, COMMA)) &&
         !word_is(word_after(first - 1), ADJECTIVE))
         return false;
+    if (word_has(first, DEMONSTRATIVE) && first->in_phrase &&
+        word_has(first + first->to_head, VAGUE) && !word_has(first + first->to_head, ITEM))
+        return false; /* "This piece of advice" */
     bool careful = first->capital || word_equals(first, "i") || word_equals(first, "a") ||
                    word_is(first - 1, CONJUNCTION | ADVERB | COMMA);
     if (!starts_sentence || !careful)

@@ -16,10 +16,10 @@ typedef struct {
     float rating, surprise;
     uint16_t aspect, explicit;
     int8_t tone;
-    uint8_t form, fact, flags;
+    uint8_t form, fact, flags; /* Those below, and the worth from WORTH_SHIFT up. */
 } PackedTrait;
 
-enum { DEFINITE = 1 << 0, PLURAL = 1 << 1 };
+enum { DEFINITE = 1 << 0, PLURAL = 1 << 1, WORTH_SHIFT = 2 };
 
 typedef struct {
     uint16_t aspect;
@@ -51,7 +51,8 @@ static void append_trait(GByteArray *bytes, const Trait *trait)
                        trait->tone,
                        trait->form,
                        trait->fact,
-                       trait->definite * DEFINITE | trait->plural * PLURAL};
+                       trait->definite * DEFINITE | trait->plural * PLURAL |
+                           trait->worth << WORTH_SHIFT};
     g_byte_array_append(bytes, (const uint8_t *)&row, sizeof row);
     append_text(bytes, trait->text);
     append_text(bytes, trait->quote);
@@ -118,7 +119,8 @@ static bool take_trait(UnreadBytes *bytes, Trait *trait)
 {
     PackedTrait row;
     if (!take_bytes(bytes, &row, sizeof row) || row.form > TRAIT_QUALITY ||
-        row.fact > FACT_HAS_SOME || abs(row.tone) > 1 || !isfinite(row.rating + row.surprise))
+        row.fact > FACT_HAS_SOME || row.flags >> WORTH_SHIFT > WORTH_NOTHING || abs(row.tone) > 1 ||
+        !isfinite(row.rating + row.surprise))
         return false;
     *trait = (Trait){row.key,
                      NULL,
@@ -135,7 +137,8 @@ static bool take_trait(UnreadBytes *bytes, Trait *trait)
                      row.surprise,
                      row.aspect,
                      row.explicit,
-                     row.fact};
+                     row.fact,
+                     row.flags >> WORTH_SHIFT};
     return take_text(bytes, &trait->text) && trait->text && take_text(bytes, &trait->quote);
 }
 
