@@ -228,7 +228,7 @@ static void set_kind(Facts *facts, const SentencePlan *plan)
     bool placed = plan->town || slots[SLOT_PLACES].count || slots[SLOT_FEATURES].count ||
                   slots[SLOT_NOTES].count;
     bool bare = !placed && !qualities->count && !plan->demand;
-    const char *kind = plan->kind || !plan->demand ? plan->kind : "choice";
+    const char *kind = plan->kind || !plan->demand ? plan->kind : "pick";
     facts_set_flag(facts, "plural-kind", kind && text_is_plural(kind));
     if (kind && bare && !plan->opening.kind && plan->excerpt &&
         share_a_word(plan->excerpt->text, text_last_word(kind)))

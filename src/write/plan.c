@@ -1,8 +1,6 @@
-/* Points are offered in the order of their importance. Each is taken if there is room in its slot
- * and it overlaps none that was taken before. */
+/* Points are offered in the order of their importance. */
 #include "write/plan.h"
 
-#include "text/english.h"
 #include "write/printable.h"
 
 enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
@@ -10,8 +8,8 @@ enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
 /* In stars. Below it, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3;
 
-/* What an excerpt's merit gains by being about the top reason, and loses by repeating the kind. */
-static const float BACKING_BONUS = 0.7f, REPEAT_COST = 0.7f, TELLING_MERIT = 3;
+/* An excerpt with this merit says as much as a telling trait. */
+static const float TELLING_MERIT = 3;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -19,194 +17,11 @@ bool item_has_worsened(const Explanation *explanation)
     return change->moved ? change->after < change->before : explanation->change_topic != NULL;
 }
 
-static bool overlaps_slot(const SentencePlan *plan, Slot slot, const Point *point)
-{
-    for (size_t p = 0; p < plan->slots[slot].count; p++)
-        if (points_overlap(&plan->slots[slot].rows[p], point))
-            return true;
-    return false;
-}
-
-/* With any but those of the slot `spared`, which may be SLOTS. */
-static bool overlaps_plan(const SentencePlan *plan, const Point *point, Slot spared)
-{
-    for (Slot slot = 0; slot < SLOTS; slot++)
-        if (slot != spared && overlaps_slot(plan, slot, point))
-            return true;
-    return points_overlap(&plan->opening.point, point) ||
-           (plan->town && share_a_word(plan->town, point->phrase)) ||
-           (plan->excerpt && share_a_word(plan->excerpt->text, point->phrase));
-}
-
-static bool is_new(const SentencePlan *plan, const Point *point)
-{
-    return !point_is_out_of_date(plan->explanation, point) &&
-           !names_the_kind(plan->explanation, point->phrase) && !overlaps_plan(plan, point, SLOTS);
-}
-
-static Slot slot_of(const Point *point)
-{
-    if (point->tone == FAULT)
-        return SLOT_BAD;
-    switch (point->kind) {
-    case POINT_PLACE:
-        return SLOT_PLACES;
-    case POINT_NOTE:
-        return SLOT_NOTES;
-    case POINT_FEATURE:
-        return SLOT_FEATURES;
-    case POINT_MENTIONED:
-        return point->reason ? SLOT_GOOD : SLOT_SUBJECTS;
-    default:
-        return !point->reason && point_is_attributive(point) ? SLOT_QUALITIES : SLOT_GOOD;
-    }
-}
-
-/* `most` is for its slot. */
-static void offer(SentencePlan *plan, Point point, size_t most)
-{
-    Slot slot = slot_of(&point);
-    if (plan->kind && slot != SLOT_PLACES && share_a_word(point.phrase, plan->kind))
-        point.phrase = text_last_word(point.phrase); /* A sour ale's "sour cherries". */
-    Points *points = &plan->slots[slot];
-    if (points->count >= most || !is_new(plan, &point))
-        return;
-    plan->bad_leads |= slot == SLOT_BAD && plan->slots[SLOT_GOOD].count == 0;
-    points->rows[points->count++] = point;
-}
-
-/* What is tasted in the item is a note, however well it is liked. */
-static Point point_for_slot(const Explanation *explanation, const Trait *trait, Slot slot)
-{
-    if (slot == SLOT_NOTES || slot == SLOT_FEATURES)
-        return trait_is_common(explanation, trait) ? point_of_fact(trait) : (Point){0};
-    Point point = point_of_trait(trait);
-    bool fits = slot == SLOT_GOOD ? point.tone == PRAISE && trait->fact != FACT_NOTE
-                                  : (slot == SLOT_BAD) == (point.tone == FAULT);
-    return fits && slot_of(&point) == slot && trait_is_printable(explanation, trait) ? point
-                                                                                     : (Point){0};
-}
-
-static void offer_traits_if(SentencePlan *plan, Slot slot, size_t most, bool only_telling)
-{
-    const Traits *traits = plan->explanation->traits;
-    const Point *opening = &plan->opening.point;
-    if (slot < SLOT_GOOD && opening->phrase && slot_of(opening) == slot)
-        return;
-    for (size_t t = 0; t < traits->count && plan->slots[slot].count < most; t++) {
-        Point point = point_for_slot(plan->explanation, &traits->rows[t], slot);
-        if (point.phrase && (point.telling || !only_telling) && slot_of(&point) == slot)
-            offer(plan, point, most);
-    }
-}
-
-static void offer_traits(SentencePlan *plan, Slot slot, size_t most)
-{
-    offer_traits_if(plan, slot, most, false);
-}
-
-static void offer_telling_traits(SentencePlan *plan, Slot slot, size_t most)
-{
-    offer_traits_if(plan, slot, most, true);
-}
-
-static void offer_reasons(SentencePlan *plan, const Reasons *reasons, Slot slot, size_t most)
-{
-    Verdict tone = slot == SLOT_BAD ? FAULT : PRAISE;
-    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++)
-        if (plan->slots[slot].count < most && reason->item.tone == tone && !reason->relative &&
-            reason->item.feature) {
-            Point point = point_of_reason(plan->explanation, reason);
-            if (reason_is_printable(plan->explanation, &point))
-                offer(plan, point, most);
-        }
-}
-
-static void offer_aspects(SentencePlan *plan, Slot slot, size_t most)
-{
-    offer_reasons(plan, &plan->explanation->reasons, slot, most);
-    offer_reasons(plan, &plan->explanation->evidence, slot, most);
-}
-
-/* Two people's praise of a part that few items have is too little for a trait, and still tells. */
-static void offer_consensus(SentencePlan *plan, size_t most)
-{
-    const Explanation *explanation = plan->explanation;
-    for (size_t c = 0; c < explanation->traits->consensus_count; c++) {
-        const Consensus *one = &explanation->traits->consensus[c];
-        if (explanation->citable[c] && consensus_is_printable(explanation, one))
-            offer(plan,
-                  (Point){POINT_JUDGED, one->wording, "the ", PRAISE, one->reviews, one->aspect,
-                          .telling = true},
-                  most);
-    }
-}
-
 /* An item's own phrases tell more than the aspects that all items share. */
 static void offer_opinions(SentencePlan *plan, Slot slot, size_t most)
 {
     offer_traits(plan, slot, most);
     offer_aspects(plan, slot, most);
-}
-
-static Slot slot_of_excerpt(const Excerpt *excerpt)
-{
-    return excerpt->tone == TRAIT_FAULT ? SLOT_BAD : SLOT_GOOD;
-}
-
-static Point point_of_excerpt(const Excerpt *excerpt)
-{
-    return (Point){.phrase = excerpt->text, .aspect = NO_ASPECT};
-}
-
-bool plan_is_backed(const SentencePlan *plan)
-{
-    Point point = point_of_excerpt(plan->excerpt);
-    point.aspect = plan->excerpt->aspect;
-    return overlaps_slot(plan, slot_of_excerpt(plan->excerpt), &point);
-}
-
-/* An excerpt may say what the only point of its tone says, if that is a mere aspect, and then
- * stands in for it. */
-static Slot slot_to_replace(const SentencePlan *plan, const Excerpt *excerpt)
-{
-    const Points *points = &plan->slots[slot_of_excerpt(excerpt)];
-    return points->count == 1 && points->rows[0].reason && !points->rows[0].telling
-               ? slot_of_excerpt(excerpt)
-               : SLOTS;
-}
-
-/* A top reason that too few agree on is still given, if an excerpt speaks of it. */
-static float merit_in_plan(const SentencePlan *plan, const Excerpt *excerpt)
-{
-    const Reasons *reasons = &plan->explanation->reasons;
-    Point point = point_of_excerpt(excerpt);
-    if (overlaps_plan(plan, &point, slot_to_replace(plan, excerpt)))
-        return 0;
-    bool backs = reasons->count && reasons->rows[0].aspect == excerpt->aspect;
-    bool repeats = plan->kind && share_a_word(plan->kind, excerpt->text);
-    return 1 + excerpt->merit + BACKING_BONUS * (float)backs - REPEAT_COST * (float)repeats;
-}
-
-static void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words, float least_merit)
-{
-    const Traits *traits = plan->explanation->traits;
-    const Excerpt *best = plan->excerpt = NULL;
-    float most = 0;
-    for (const Excerpt *one = traits->excerpts; one < traits->excerpts + traits->excerpt_count;
-         one++) {
-        bool fits = one->tone == tone && one->merit >= least_merit &&
-                    count_words(one->text) <= most_words && !plan->explanation->change.time;
-        float merit = fits ? merit_in_plan(plan, one) : 0;
-        if (merit > most) {
-            best = one;
-            most = merit;
-        }
-    }
-    plan->excerpt = best;
-    if (best && overlaps_slot(plan, slot_of_excerpt(best),
-                              &(Point){.phrase = best->text, .aspect = NO_ASPECT}))
-        plan->slots[slot_of_excerpt(best)].count = 0;
 }
 
 static bool is_particular(const Point *point)
@@ -250,6 +65,12 @@ static void offer_features(SentencePlan *plan)
                  !plan->slots[SLOT_NOTES].count && !plan->slots[SLOT_PLACES].count);
 }
 
+/* "Popular" takes their place. */
+static void offer_qualities(SentencePlan *plan, size_t most)
+{
+    offer_traits(plan, SLOT_QUALITIES, plan->demand ? 0 : most);
+}
+
 /* With no opinion on it, a subject is worth naming only where nothing else sets the item apart. */
 static void offer_subjects(SentencePlan *plan)
 {
@@ -281,10 +102,7 @@ static void offer_for_positive(SentencePlan *plan)
         offer_aspects(plan, SLOT_GOOD, 1);
     if (!plan->excerpt && !plan->slots[SLOT_NOTES].count)
         offer_traits(plan, SLOT_GOOD, 1);
-    offer_traits(plan, SLOT_QUALITIES,
-                 plan->demand                                    ? 0
-                 : plan->excerpt || plan->slots[SLOT_GOOD].count ? 1
-                                                                 : 2);
+    offer_qualities(plan, plan->excerpt || plan->slots[SLOT_GOOD].count ? 1 : 2);
     offer_subjects(plan);
 }
 
@@ -292,15 +110,14 @@ static void offer_for_other(SentencePlan *plan)
 {
     bool neutral = plan->explanation->prediction.sentiment == NEUTRAL;
     const Points *bad = &plan->slots[SLOT_BAD];
-    offer_opinions(
-        plan, SLOT_BAD,
-        neutral || (bad->count && bad->rows[0].reason && bad->rows[0].reason->relative) ? 1 : 2);
+    bool compares = bad->count && bad->rows[0].reason && bad->rows[0].reason->relative;
+    offer_opinions(plan, SLOT_BAD, neutral || compares ? 1 : 2);
     offer_facts(plan);
     offer_merits(plan, 1);
     if (!neutral || !plan->slots[SLOT_GOOD].count)
         offer_excerpt_if_thin(plan, neutral ? TRAIT_PRAISE : TRAIT_FAULT);
     offer_aspects(plan, SLOT_GOOD, neutral && !plan->excerpt);
-    offer_traits(plan, SLOT_QUALITIES, neutral && !plan->demand);
+    offer_qualities(plan, neutral);
     offer_subjects(plan);
 }
 

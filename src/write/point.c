@@ -4,8 +4,17 @@
 #include "text/english.h"
 #include "text/words.h"
 
+#include <math.h>
+
 enum { MOST_PHRASE_WORDS = 5 };
-enum { FEWEST_TO_JUDGE = 3, FEWEST_TO_BLAME = 6 }; /* Reviews. */
+enum { FEWEST_TO_JUDGE = 3, FEWEST_TO_TRUST = 4, FEWEST_TO_BLAME = 6 }; /* Reviews. */
+
+static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
+
+bool reason_is_notable(const Reason *reason)
+{
+    return fabs(reason->contribution) >= NOTABLE_CONTRIBUTION;
+}
 
 size_t count_words(const char *text)
 {
@@ -207,6 +216,14 @@ static Point as_quality(Point point)
     return point;
 }
 
+/* Many mentions that move the score far are not all misread, though the word lists miss them. And a
+ * stated need is answered with whatever is known. */
+static bool is_beyond_doubt(const Point *point)
+{
+    return point->reason->link == LINK_STATED ||
+           (point->agree >= FEWEST_TO_TRUST && reason_is_notable(point->reason));
+}
+
 Point point_of_reason(const Explanation *explanation, const Reason *reason)
 {
     const Traits *traits = explanation->traits;
@@ -214,6 +231,8 @@ Point point_of_reason(const Explanation *explanation, const Reason *reason)
     if (!traits->reviews || !point.tone || reason->supposed)
         return point;
     const Consensus *consensus = traits_consensus(traits, reason->aspect, (TraitTone)point.tone);
+    if ((!consensus || consensus->reviews == 1) && !reason->relative && is_beyond_doubt(&point))
+        return point;
     point.agree = consensus ? consensus->reviews : 0;
     if (reason->relative) {
         bool divided = point.tone == FAULT && !evidence_balance(&reason->item) &&

@@ -31,6 +31,9 @@ typedef struct {
     bool telling;         /* It is a trait that few items have, as "helpful staff" is not. */
 } Point;
 
+/** Whether it moves the score enough to be worth some risk of a misreading. */
+bool reason_is_notable(const Reason *reason);
+
 Point point_of_trait(const Trait *trait);
 
 /** What the item tastes of or has, with no opinion; it has no phrase if the trait is neither. */

@@ -2,16 +2,13 @@
 
 #include "text/dictionary.h"
 
-#include <math.h>
-
 /* A drawback of an item that is likely to please is worth a buyer's time if this many people, and
  * this share of its reviews, name it. */
 enum { FEWEST_COMPLAINTS = 3 };
 static const double LEAST_COMPLAINT_SHARE = 0.08;
 
 static const double LEAST_TRAIT_SHARE = 0.05;
-enum { ENOUGH_REVIEWS = 15, FEWEST_TO_COMPARE = 5 };
-static const double NOTABLE_CONTRIBUTION = 0.08; /* In stars. */
+enum { ENOUGH_REVIEWS = 15, FEWEST_TO_COMPARE = 3 };
 
 static bool should_please(const Explanation *explanation)
 {
@@ -26,14 +23,18 @@ static uint32_t fewest_to_agree(const Explanation *explanation, Verdict tone)
     return MAX(FEWEST_COMPLAINTS, (uint32_t)(LEAST_COMPLAINT_SHARE * reviews));
 }
 
-/* An item that should please is not marked down for what its own ratings ignore. */
+/* Complaints that leave no mark on the ratings of an item that should please may be misread, unless
+ * several people state them. */
 bool reason_is_printable(const Explanation *explanation, const Point *point)
 {
     const Reason *reason = point->reason;
-    bool notable = fabs(reason->contribution) >= NOTABLE_CONTRIBUTION;
+    bool notable = reason_is_notable(reason);
     if (reason->relative)
         return notable && reason->item.praise + reason->item.complaints >= FEWEST_TO_COMPARE;
-    if (point->tone == FAULT && should_please(explanation) && reason->item.complaints_cost_nothing)
+    bool stated = notable && traits_consensus(explanation->traits, reason->aspect, TRAIT_FAULT) &&
+                  point->agree >= FEWEST_COMPLAINTS;
+    if (point->tone == FAULT && should_please(explanation) &&
+        reason->item.complaints_cost_nothing && !stated)
         return false;
     return point->agree >= (notable ? 2 : fewest_to_agree(explanation, point->tone));
 }

@@ -114,10 +114,10 @@ TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
                   "^Like Old Mill, this one is near the cable car\\.$");
     assert_always("'terms': [{'kind': 'popular', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'B00123', 'people': 3, 'contribution': 1}]",
-                  "an item you bought also chose this popular choice");
+                  "an item you bought also chose this popular pick");
     assert_always("'terms': [{'kind': 'trending', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'h9', 'people': 3, 'contribution': -1}]",
-                  "^A trending choice\\.$");
+                  "^A trending pick\\.$");
 }
 
 TEST(a_need_is_repeated_as_it_was_typed_and_answered)

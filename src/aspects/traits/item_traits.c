@@ -1,18 +1,28 @@
 #include "aspects/traits/item_traits.h"
 
+#include <stdatomic.h>
+
+/* Holders are counted here and not by GLib, whose atomics ThreadSanitizer cannot see. */
+typedef struct {
+    Traits traits;
+    atomic_int holders;
+} SharedTraits;
+
 Traits *traits_new(void)
 {
-    return g_atomic_rc_box_new0(Traits);
+    SharedTraits *shared = g_new0(SharedTraits, 1);
+    shared->holders = 1;
+    return &shared->traits;
 }
 
 const Traits *traits_ref(const Traits *traits)
 {
-    return g_atomic_rc_box_acquire((Traits *)traits);
+    ((SharedTraits *)traits)->holders++;
+    return traits;
 }
 
-static void traits_clear(void *data)
+static void traits_clear(const Traits *traits)
 {
-    Traits *traits = data;
     for (size_t t = 0; t < traits->count; t++) {
         g_free(traits->rows[t].text);
         g_free(traits->rows[t].quote);
@@ -31,8 +41,10 @@ static void traits_clear(void *data)
 
 void traits_free(const Traits *traits)
 {
-    if (traits)
-        g_atomic_rc_box_release_full((Traits *)traits, traits_clear);
+    if (!traits || --((SharedTraits *)traits)->holders)
+        return;
+    traits_clear(traits);
+    g_free((SharedTraits *)traits);
 }
 
 const Trait *traits_showing(const Traits *traits, uint64_t key)

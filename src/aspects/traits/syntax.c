@@ -110,13 +110,15 @@ static bool is_tasted(const Word *head)
         word--;
     if (word_is_cue(word, CUE_SENSE))
         return word_is(word, DETERMINER) || word_is(word + 1, COMMA);
-    return word_is_cue(word - 1, CUE_SENSE) &&
-           (word_is(word, COPULA) || word_equals(word, "of") || word_equals(word, "has"));
+    return (word_is(word, COPULA) || word_equals(word, "of") || word_equals(word, "has")) &&
+           word_is_cue(word - 1, CUE_SENSE);
 }
 
 /* What the reviewer has is no part of the item. */
 static bool introduces_part(const Word *word)
 {
+    if (word_is(word, STOP))
+        return false;
     const Word *before = word_before(word);
     if (word_equals(word, "with"))
         return word_equals(before, "comes") || word_equals(before, "came");
