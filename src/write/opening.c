@@ -47,7 +47,8 @@ static Point shared_trait(const Explanation *explanation, const char *past_item)
             g_strcmp0(term->item, past_item) != 0)
             continue;
         const Trait *trait = trait_named(explanation, term->trait);
-        Point point = trait && !names_the_kind(explanation, trait->text)
+        Point point = trait && !(explanation->traits->full_kind &&
+                                 share_a_word(trait->text, explanation->traits->full_kind))
                           ? point_to_share(explanation, trait)
                           : (Point){0};
         if (point.phrase)

@@ -93,14 +93,15 @@ static void offer_for_positive(SentencePlan *plan)
     const Point *opening = &plan->opening.point;
     offer_facts(plan);
     offer_opinions(plan, SLOT_BAD, opening->tone != FAULT);
-    offer_merits(plan, opening->phrase ? 1 : 2);
+    offer_merits(plan, !opening->phrase ? 2 : opening->kind != POINT_JUDGED);
     offer_excerpt_if_thin(plan, TRAIT_PRAISE);
     if (count_particulars(plan) == 0 && !(plan->excerpt && plan->excerpt->merit >= TELLING_MERIT))
         offer_consensus(plan, 2);
     bool crowded = plan->excerpt && (plan->opening.kind || plan->slots[SLOT_BAD].count);
-    if (!crowded && opening->tone != PRAISE)
+    bool praised = opening->tone == PRAISE && opening->kind != POINT_PLACE;
+    if (!crowded && !praised)
         offer_aspects(plan, SLOT_GOOD, 1);
-    if (!plan->excerpt && !plan->slots[SLOT_NOTES].count)
+    if (!plan->excerpt && !plan->slots[SLOT_NOTES].count && !praised)
         offer_traits(plan, SLOT_GOOD, 1);
     offer_qualities(plan, plan->excerpt || plan->slots[SLOT_GOOD].count ? 1 : 2);
     offer_subjects(plan);

@@ -36,7 +36,9 @@ bool reason_is_printable(const Explanation *explanation, const Point *point)
     if (point->tone == FAULT && should_please(explanation) &&
         reason->item.complaints_cost_nothing && !stated)
         return false;
-    return point->agree >= (notable ? 2 : fewest_to_agree(explanation, point->tone));
+    bool gainsaid = point->tone == PRAISE && reason->item.complaints > 0;
+    return point->agree >=
+           (notable ? 2 : MAX(fewest_to_agree(explanation, point->tone), 2U + gainsaid));
 }
 
 bool consensus_is_printable(const Explanation *explanation, const Consensus *consensus)

@@ -28,7 +28,7 @@ TEST(one_review_is_never_called_reviewers)
                   "^One reviewer likes the warm pool");
 }
 
-#define PRAISED_POOL "'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 9}}], "
+#define PRAISED_POOL "'reasons': [{" POOL ", 'contribution': 0.05, 'item': {'praise': 9}}], "
 
 TEST(a_trait_words_the_reason_that_it_backs)
 {
@@ -45,6 +45,13 @@ TEST(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on)
     assert_always(PRAISED_POOL "'consensus': [{'aspect': 1, 'reviews': 1, 'wording': 'pool'}]",
                   "^(?!.*pool)");
     assert_always(PRAISED_POOL "'consensus': []", "^(?!.*pool)");
+}
+
+TEST(a_large_cause_with_many_mentions_is_given_whatever_their_words)
+{
+    assert_always("'reasons': [{" POOL
+                  ", 'contribution': 0.3, 'item': {'praise': 9}}], 'consensus': []",
+                  "warm pool");
 }
 
 TEST(a_sentence_says_what_the_item_is_and_where)
@@ -76,7 +83,7 @@ TEST(a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said
                   ", 'kind': 'inn', 'town': 'Lisbon'",
                   "in Porto, this inn in Lisbon is near");
     assert_always(LIKE_PAST("'kind': 'tuner'") "'kind': 'capo'",
-                  "^This capo is related to the tuner you bought\\.$");
+                  "^This capo is described much like the tuner you bought\\.$");
 }
 
 TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
@@ -229,6 +236,7 @@ int main(void)
         cmocka_unit_test(one_review_is_never_called_reviewers),
         cmocka_unit_test(a_trait_words_the_reason_that_it_backs),
         cmocka_unit_test(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on),
+        cmocka_unit_test(a_large_cause_with_many_mentions_is_given_whatever_their_words),
         cmocka_unit_test(a_sentence_says_what_the_item_is_and_where),
         cmocka_unit_test(an_excerpt_that_gives_the_reason_stands_in_for_it),
         cmocka_unit_test(

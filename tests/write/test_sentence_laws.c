@@ -181,12 +181,12 @@ static void check_tones(const Explanation *explanation)
         "(complain about|complaints about|not like|criticized for) (the|its|their) (solid|helpful|delicious|free|resort)",
         false);
     if (explanation->prediction.sentiment == POSITIVE)
-        assert_matches(text, "disappoint|not suit|only \\d|criticized|^People (complain|do not)",
-                       false);
+        assert_matches(
+            text, "disappoint|a fair choice|only \\d|criticized|^People (complain|do not)", false);
     else
         assert_matches(
             text,
-            "complain|do not like|[Cc]riticized|less than|fewer fans|are mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|not suit|disappoint",
+            "complain|do not like|[Cc]riticized|less than|fewer fans|are mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|a fair choice|disappoint",
             true);
 }
 

@@ -35,6 +35,8 @@ typedef enum {
     CUE_NEARBY,    /* "the [tram]": a venue is near it, and does not have it. */
     CUE_HABIT,     /* "I [use] it on stage": it tells how things are, and no story. */
     CUE_CLASS,     /* "notes of [nuts]": "hazelnut" would say more. */
+    CUE_BUILDING,  /* "the Globe [Theatre]": its name takes "the". */
+    CUE_COUNTRY,   /* Too large to say where a venue is. */
     CUES,
 } Cue;
 

@@ -3,10 +3,12 @@
 #include "aspects/traits/excerpt.h"
 
 #include "aspects/people.h"
+#include "aspects/traits/cues.h"
 #include "aspects/traits/explicit.h"
 #include "aspects/traits/quote.h"
 #include "aspects/traits/standalone.h"
 #include "base/random.h"
+#include "text/english.h"
 #include "text/tags.h"
 
 #include <math.h>
@@ -176,9 +178,16 @@ static bool is_shared(const ExcerptSearch *search, const Mention *mention)
            (search->item->count >= 2 * SEVERAL_PEOPLE && is_of_whole_item(search, mention));
 }
 
+/* "The subway is great" */
+static bool is_of_the_town(const ExcerptSearch *search, const Mention *mention)
+{
+    const char *topic = string_table_text(search->item->mentions->phrases, mention->topic);
+    return search->traits->town && stem_is_cue(keyphrase_key(text_last_word(topic)), CUE_NEARBY);
+}
+
 typedef struct {
     const Mention *first; /* NULL if the passage has none. */
-    bool unfit;           /* One has the other tone, or is a complaint that few make. */
+    bool unfit; /* One has the other tone, is of something else, or is a complaint that few make. */
 } PassageMentions;
 
 static PassageMentions mentions_in(const ExcerptSearch *search, const Passage *passage,
@@ -194,7 +203,7 @@ static PassageMentions mentions_in(const ExcerptSearch *search, const Passage *p
         if (span.start >= passage->span.end || span.end <= passage->span.start)
             continue;
         found.first = found.first ? found.first : mention;
-        found.unfit |= mention->tone * (float)tone <= 0 ||
+        found.unfit |= mention->tone * (float)tone <= 0 || is_of_the_town(search, mention) ||
                        (tone == TRAIT_FAULT && !is_shared(search, mention));
     }
     return found;

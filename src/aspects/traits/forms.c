@@ -53,6 +53,15 @@ static bool is_kind(const UsageShares *head)
             head->usual[USAGE_KIND] > 0.15f * head->usual[USAGE_NOUN]);
 }
 
+/* Reviews say "this tuner" often, and "a fine stout" far more often than "this stout". */
+static bool is_kind_elsewhere(const UsageShares *head)
+{
+    const float *usual = head->usual;
+    float least = usual[USAGE_POINTED_AT] >= 0.015f * usual[USAGE_NOUN] ? 0.09f : 0.16f;
+    return usual[USAGE_NOUN] >= 0.4f && usual[USAGE_POINTED_AT] > 0 &&
+           usual[USAGE_KIND] >= least * usual[USAGE_NOUN];
+}
+
 /* "My guitar" is the reviewer's, even where this item's reviews say "the guitar". */
 static bool is_owned(const UsageShares *shares)
 {
@@ -140,9 +149,7 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
         has_name(item, posting) || form->proper || is_acronym_of_name(item, posting, &head);
     form->maybe_own_name = named && (!item.has_name || !is_common(&head));
     bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
-    bool is_nearby = head.usual[USAGE_PLACE] >= 0.2f ||
-                     (head.usual[USAGE_PLACE] > 0.01f &&
-                      stem_is_cue(posting->stems[posting->length - 1], CUE_NEARBY));
+    bool is_nearby = MAX(head.usual[USAGE_PLACE], shares->usual[USAGE_PLACE]) >= 0.2f;
     return is_thing && !is_nearby && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) &&
            !is_kind(shares) && !is_owned(shares) && !is_owned(&head) &&
            shares->own[USAGE_QUALITY] < 0.2f;
@@ -175,15 +182,17 @@ static bool is_fit_place(FormContext item, const Posting *posting, const UsageSh
                          Form *form)
 {
     form->form = TRAIT_PLACE;
-    form->definite = form->proper || shares->own[USAGE_ACRONYM] > 0.5f
-                         ? shares->smoothed[USAGE_DEFINITE] >= 0.35f
-                         : shares->smoothed[USAGE_DEFINITE] >= 0.2f || is_counted(shares);
     uint64_t head = posting->stems[posting->length - 1];
+    float definite = shares->smoothed[USAGE_DEFINITE];
+    form->definite = form->proper ? definite >= 0.35f || stem_is_cue(head, CUE_BUILDING)
+                                  : definite >= 0.2f || is_counted(shares);
+    bool anywhere = stem_is_cue(head, CUE_ANYWHERE) &&
+                    !(stem_is_cue(head, CUE_BUILDING) && posting->length > 1) &&
+                    (!form->proper || shares_of(item, head).usual[USAGE_CAPITAL] < 0.3f);
     /* "The Tower" and "Bourbon" are short for other names. */
     bool clipped = form->proper && posting->length == 1 && shares->usual[USAGE_NOUN] > 0 &&
                    shares->usual[USAGE_WHOLE] < 0.55f;
-    return !clipped && !form->in_name && !is_kind(shares) && !is_person(item, head) &&
-           (form->proper || !stem_is_cue(head, CUE_ANYWHERE));
+    return !clipped && !form->in_name && !is_kind(shares) && !is_person(item, head) && !anywhere;
 }
 
 bool form_of(FormContext item, const Candidate *candidate, Form *form)
@@ -206,6 +215,7 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         form->form = TRAIT_NOUN;
         form->definite = true;
         form->lacked = own[USAGE_LACKED] > 0.5f;
+        form->is_other_kind = posting->length == 1 && is_kind_elsewhere(&shares);
         form->is_part = own[USAGE_DEFINITE] >= 0.6f && shares.own[USAGE_NOUN] >= 0.8f;
         form->fact = fact_of(item, posting, &shares);
         return is_fit_noun(item, posting, &shares, form);
@@ -237,15 +247,6 @@ static bool says_which(const Posting *posting)
     return true;
 }
 
-/* Reviews say "this tuner" often, and "a fine stout" far more often than "this stout". */
-static bool is_kind_elsewhere(const UsageShares *head)
-{
-    const float *usual = head->usual;
-    float least = usual[USAGE_POINTED_AT] >= 0.015f * usual[USAGE_NOUN] ? 0.09f : 0.16f;
-    return usual[USAGE_NOUN] >= 0.4f && usual[USAGE_POINTED_AT] > 0 &&
-           usual[USAGE_KIND] >= least * usual[USAGE_NOUN];
-}
-
 bool is_kind_of_item(FormContext item, uint64_t key)
 {
     const Posting *posting = hash_index_find(item.own->postings, key);
@@ -274,7 +275,8 @@ bool is_town(FormContext item, uint64_t key)
     UsageShares shares = shares_of(item, key);
     bool named = is_proper(&shares, 0.5f) || shares.usual[USAGE_ACRONYM] > 0.5f;
     const Meaning *meaning = dictionary_find(key);
-    if (stem_is_cue(key, CUE_ANYWHERE) || (meaning && meaning->classes & ADJECTIVE))
+    if (stem_is_cue(key, CUE_ANYWHERE) || stem_is_cue(key, CUE_COUNTRY) ||
+        (meaning && meaning->classes & ADJECTIVE))
         return false;
     return named &&
            shares.usual[USAGE_LOCATED] >= (shares.usual[USAGE_ACRONYM] > 0.5f ? 0.25f : 0.12f) &&

@@ -19,7 +19,8 @@ typedef struct {
     bool lacked;         /* Reviews mostly say that there is none. */
     bool in_name;        /* The item's name says as much. */
     bool maybe_own_name; /* It is a name, which may be the item's or its maker's. */
-    bool is_part; /* Reviews mostly say "the gooseneck", as of something that the item has. */
+    bool is_part;       /* Reviews mostly say "the gooseneck", as of something that the item has. */
+    bool is_other_kind; /* Other items are called so, as the "strings" that a cleaner cleans. */
     TraitFact fact;
 } Form;
 

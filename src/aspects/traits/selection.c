@@ -203,8 +203,9 @@ static bool is_welcome(const OpinionContext *opinions, const Trait *trait)
 }
 
 /* Nobody chooses a beer for its "white head". An adjective with no tone must be a listed one. */
-static TraitWorth worth_of(const Candidate *candidate, const Trait *trait)
+static TraitWorth worth_of(const TraitOption *option, const Trait *trait)
 {
+    const Candidate *candidate = option->candidate;
     const Posting *posting = candidate->posting;
     uint64_t first = posting->stems[0], last = posting->stems[posting->length - 1];
     if (trait->form == TRAIT_PLACE)
@@ -213,8 +214,8 @@ static TraitWorth worth_of(const Candidate *candidate, const Trait *trait)
         return stem_is_cue(candidate->key, CUE_CLASS) ? WORTH_SOME : WORTH_MUCH;
     bool unlisted =
         trait->form == TRAIT_QUALITY && !trait->tone && !dictionary_find(candidate->key);
-    if (unlisted || stem_is_cue(first, CUE_COLOR) || stem_is_cue(last, CUE_COLOR) ||
-        stem_is_cue(candidate->key, CUE_EMPTY))
+    if (unlisted || option->form.is_other_kind || stem_is_cue(first, CUE_COLOR) ||
+        stem_is_cue(last, CUE_COLOR) || stem_is_cue(candidate->key, CUE_EMPTY))
         return WORTH_NOTHING;
     return reaches(candidate, TELLING) ? WORTH_MUCH : WORTH_SOME;
 }
@@ -232,7 +233,7 @@ static void take(const Selection *selection, const TraitOption *option, Traits *
         trait->explicit = count_explicit(opinions, posting, trait);
         if (trait->fact != FACT_NOTE && !is_welcome(opinions, trait))
             trait->fact = FACT_NONE;
-        trait->worth = worth_of(option->candidate, trait);
+        trait->worth = worth_of(option, trait);
         traits->count++;
     } else {
         g_free(trait->text);

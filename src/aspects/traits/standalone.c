@@ -6,25 +6,41 @@
 #include "text/tags.h"
 
 enum { FEWEST_WORDS = 4, MOST_WORDS = 20, FEWEST_USES = 4 };
+enum { SHORTEST_SLIP = 7, LONGEST_WORD = 20 }; /* In letters. */
 
-static bool is_known(const KeyphraseCounts *usual, uint64_t key, uint64_t stem)
+static bool is_listed(const char *word, size_t length)
 {
-    float shares[USAGES];
-    return dictionary_find(key) || keyphrase_usages(usual, stem, shares) >= FEWEST_USES;
+    return dictionary_find(dictionary_key(word, length)) != NULL;
+}
+
+/* A listed word with a letter left out, as "accomodating" is. Many people may make that slip. */
+static bool lacks_a_letter(const char *word, size_t length)
+{
+    char longer[LONGEST_WORD + 1];
+    for (size_t at = 1; length >= SHORTEST_SLIP && length <= LONGEST_WORD && at + 1 < length;
+         at++) {
+        memcpy(longer, word, at);
+        memcpy(longer + at + 1, word + at, length - at);
+        for (longer[at] = 'a'; longer[at] <= 'z'; longer[at]++)
+            if (is_listed(longer, length + 1))
+                return true;
+    }
+    return false;
 }
 
 /* A word that is in no list, and that hardly anyone else uses, is likely a slip or another
  * language. Adverbs are not counted, so "nicely" goes by "nice". */
-static bool is_common(const KeyphraseCounts *usual, const Words *words, const Word *word)
+static bool is_well_spelled(const KeyphraseCounts *usual, const Words *words, const Word *word)
 {
-    if (word_is(word, NUMBER) || is_known(usual, word->key, word->stem))
+    if (word_is(word, NUMBER) || dictionary_find(word->key))
         return true;
     g_autofree char *spelling = g_ascii_strdown(words->text + word->start, word->end - word->start);
-    if (!g_str_has_suffix(spelling, "ly"))
-        return false;
-    size_t root = strlen(spelling) - strlen("ly");
-    return word->meaning.tone != 0 ||
-           is_known(usual, dictionary_key(spelling, root), ending_stem(spelling, root));
+    size_t length = strlen(spelling), root = g_str_has_suffix(spelling, "ly") ? length - 2 : length;
+    float shares[USAGES];
+    bool used = (root < length && (word->meaning.tone != 0 || is_listed(spelling, root))) ||
+                keyphrase_usages(usual, ending_stem(spelling, root), shares) >= FEWEST_USES ||
+                keyphrase_usages(usual, word->stem, shares) >= FEWEST_USES;
+    return used && !lacks_a_letter(spelling, length);
 }
 
 static bool is_shouted(const Words *words, const Word *word)
@@ -59,7 +75,7 @@ static bool needs_context(const Word *word)
 static bool ends_name_of_thing(const KeyphraseCounts *usual, const Word *word)
 {
     float shares[USAGES];
-    return keyphrase_usages(usual, word->stem, shares) && shares[USAGE_CAPITAL] >= 0.2f &&
+    return keyphrase_usages(usual, word->stem, shares) && shares[USAGE_CAPITAL] >= 0.3f &&
            (shares[USAGE_PLACE] + shares[USAGE_LOCATED] >= 0.15f || shares[USAGE_OWNED] >= 0.15f ||
             shares[USAGE_DEFINITE] >= 0.5f);
 }
@@ -179,7 +195,7 @@ bool passage_stands_alone(const KeyphraseCounts *usual, PassageWords passage)
     for (const Word *word = first; word <= last; word++)
         if (needs_context(word) || is_slip(word) || is_shouted(words, word) ||
             word_is_cue(word, CUE_VULGAR) || has_stray_capital(usual, word, first) ||
-            !is_common(usual, words, word))
+            !is_well_spelled(usual, words, word))
             return false;
     return !rambles(passage) && is_cleanly_typed(words->text, last->end) &&
            is_showable_quote(usual, words->text, last->end);

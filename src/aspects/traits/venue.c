@@ -14,7 +14,8 @@ bool kind_is_venue(const char *kind)
     return kind && stem_is_cue(keyphrase_key(text_last_word(kind)), CUE_VENUE);
 }
 
-/* One review is enough only if it starts with the town, as "Our first night in Lisbon" does. */
+/* One review is enough only if it starts with the town, as "Our first night in Lisbon" does. A name
+ * in full beats "NYC", and "SF" will not do. */
 static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint32_t number)
 {
     const Posting *posting = hash_index_row(item->own->postings, number);
@@ -23,8 +24,11 @@ static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint3
     if (posting->reviews < MAX(2 - opens, TOWN_SHARE * item->count) ||
         !is_town(forms, hash_index_key(item->own->postings, number)))
         return 0;
-    bool abbreviated = occurrence_at(item->own, posting->last)->usages & USED(USAGE_ACRONYM);
-    return (2 * uses + posting->reviews) * (abbreviated ? 1 : 3);
+    const Occurrence *last = occurrence_at(item->own, posting->last);
+    size_t weight = last->passage.end - last->passage.start <= 2 ? 0
+                    : last->usages & USED(USAGE_ACRONYM)         ? 1
+                                                                 : 3;
+    return weight * (2 * uses + posting->reviews);
 }
 
 /* A place that other items' reviews know of is nobody's private words, so one review will do. */
@@ -99,11 +103,14 @@ static void pluralize(char **phrase)
     *phrase = spell_for_all_guests(singular);
 }
 
-/* "The smell of smoke" is no note of a hotel. */
+/* "The smell of smoke" is no note of a hotel, and the tram is not its own. */
 static void word_for_venue(Traits *traits)
 {
     for (Trait *trait = traits->rows; trait < traits->rows + traits->count; trait++) {
         trait->fact = trait->fact == FACT_NOTE ? FACT_NONE : trait->fact;
+        if (trait->form == TRAIT_NOUN &&
+            stem_is_cue(keyphrase_key(text_last_word(trait->text)), CUE_NEARBY))
+            trait->worth = WORTH_NOTHING;
         if (trait->form == TRAIT_NOUN && trait->tone && !trait->fact)
             pluralize(&trait->text);
     }
