@@ -8,8 +8,8 @@ enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
 /* In stars. Below it, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3;
 
-/* An excerpt with this merit says as much as a telling trait. */
-static const float TELLING_MERIT = 3;
+/* An excerpt with these merits says as much as a telling trait, and as a town. */
+static const float TELLING_MERIT = 3, FAIR_MERIT = 2;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -46,7 +46,10 @@ static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
     size_t particulars = count_particulars(plan);
     bool crowded = plan->opening.kind || plan->slots[SLOT_BAD].count;
     if (particulars == 0 || (particulars == 1 && !crowded))
-        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, particulars ? TELLING_MERIT : 0);
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS,
+                      particulars  ? TELLING_MERIT
+                      : plan->town ? FAIR_MERIT
+                                   : 0);
 }
 
 static void offer_facts(SentencePlan *plan)

@@ -161,6 +161,17 @@ TEST(an_item_has_the_kind_that_its_reviews_call_it)
     assert_string_equal(shop.traits->full_kind, "strobe tuner");
 }
 
+TEST(a_consensus_is_in_the_words_that_people_share_and_holds_no_lone_complaint)
+{
+    g_auto(Shop) shop =
+        SHOP(NULL, {"a", 5, "A [+warm pool]. A [-slow lift]."}, {"b", 5, "A [+warm pool]."},
+             {"c", 5, "The [+pools]."}, {"d", 5, "A [+sauna]."});
+    const Consensus *praise = traits_consensus(shop.traits, 0, TRAIT_PRAISE);
+    assert_string_equal(praise->wording, "warm pool");
+    assert_int_equal(praise->reviews, 3);
+    assert_null(traits_consensus(shop.traits, 0, TRAIT_FAULT));
+}
+
 TEST(a_complaint_of_plain_description_needs_lower_ratings)
 {
     const char *text = "It has a [-yellow label].";
@@ -339,6 +350,7 @@ int main(void)
         cmocka_unit_test(no_trait_repeats_another),
         cmocka_unit_test(an_item_has_the_kind_that_its_reviews_call_it),
         cmocka_unit_test(a_complaint_of_plain_description_needs_lower_ratings),
+        cmocka_unit_test(a_consensus_is_in_the_words_that_people_share_and_holds_no_lone_complaint),
         cmocka_unit_test(what_is_denied_does_not_count),
         cmocka_unit_test(a_place_keeps_its_capitals_and_its_article),
         cmocka_unit_test(no_person_is_a_trait_or_in_a_quote),

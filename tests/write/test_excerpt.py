@@ -13,6 +13,12 @@ PASSAGES = {
     "slip": "The harbour shuttle is wonderful and punktuall.",
     "markup": "The harbour shuttle is wonderful [url] indeed.",
     "complaint": "The harbour shuttle is terrible and late.",
+    "common slip": "The harbour shuttle is wonderful and accomodating.",
+    "run-on": "The harbour shuttle is wonderful it is punctual.",
+    "repeat": "The harbour shuttle is a wonderful shuttle.",
+    "taken back": "The harbour shuttle is wonderful, but it stops at six.",
+    "story": "We took the wonderful harbour shuttle.",
+    "oath": "The harbour shuttle is damn wonderful.",
 }
 
 
@@ -20,7 +26,7 @@ PASSAGES = {
 def shop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("excerpts")
     reviews = [(f"h{n % 40}", USUAL[n % 3]) for n in range(600)]
-    reviews += [(f"h{n}", "The harbour shuttle was punctual.") for n in range(12)]
+    reviews += [(f"h{n}", "The harbour shuttle was punctual and accomodating.") for n in range(12)]
     reviews += [(item, text) for item, own in PASSAGES.items() for text in (own, ECHO)]
     rows = [
         {"user": f"u{n}", "item": item, "rating": 5 - (n % 7 == 0 and n < 600), "text": text}

@@ -133,7 +133,7 @@ TEST(outside_a_list_a_sentence_names_the_top_reason_unless_few_reviews_raise_it)
 static void check_repeats(const Explanation *explanation)
 {
     if (!strstr(explanation->text, "ou "))
-        assert_matches(explanation->text, "(walls|staff|breakfast|pool|price|bed|cable).*\\1",
+        assert_matches(explanation->text, "\\b(walls|staff|breakfast|pool|price|bed|cable).*\\b\\1",
                        false);
 }
 
@@ -186,7 +186,7 @@ static void check_tones(const Explanation *explanation)
     else
         assert_matches(
             text,
-            "complain|do not like|[Cc]riticized|less than|fewer fans|are mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|a fair choice|disappoint",
+            "complain|do not like|[Cc]riticized|less than|fewer fans|mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|a fair choice|disappoint",
             true);
 }
 

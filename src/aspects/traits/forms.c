@@ -272,17 +272,19 @@ bool is_proper_phrase(FormContext item, uint64_t key)
 
 bool is_town(FormContext item, uint64_t key)
 {
-    UsageShares shares = shares_of(item, key);
-    bool named = is_proper(&shares, 0.5f) || shares.usual[USAGE_ACRONYM] > 0.5f;
     const Meaning *meaning = dictionary_find(key);
     if (stem_is_cue(key, CUE_ANYWHERE) || stem_is_cue(key, CUE_COUNTRY) ||
         (meaning && meaning->classes & ADJECTIVE))
         return false;
-    return named &&
-           shares.usual[USAGE_LOCATED] >= (shares.usual[USAGE_ACRONYM] > 0.5f ? 0.25f : 0.12f) &&
-           shares.usual[USAGE_LOCATED] > shares.usual[USAGE_PLACE] &&
-           shares.usual[USAGE_WHOLE] >= 0.4f && shares.own[USAGE_WHOLE] > 0 &&
-           shares.own[USAGE_DULL] < 0.5f && shares.usual[USAGE_DEFINITE] < 0.3f;
+    UsageShares shares = shares_of(item, key);
+    const float *usual = shares.usual;
+    bool acronym = usual[USAGE_ACRONYM] > 0.5f;
+    bool located =
+        usual[USAGE_LOCATED] >= MAX(0.06f, (acronym ? 0.3f : 0.2f) * usual[USAGE_WHOLE]) &&
+        usual[USAGE_LOCATED] > usual[USAGE_PLACE];
+    return (acronym || is_proper(&shares, 0.5f)) && located && usual[USAGE_WHOLE] >= 0.25f &&
+           usual[USAGE_DEFINITE] < 0.3f && shares.own[USAGE_WHOLE] > 0 &&
+           shares.own[USAGE_DULL] < 0.5f;
 }
 
 bool is_mostly_kind(FormContext item, uint64_t key)

@@ -18,7 +18,9 @@ bool word_is_proper(const Word *word)
 
 bool word_is_nominal(const Word *word)
 {
-    return word_is(word, NOUN) || (word_is_proper(word) && word_is_proper(word - 1));
+    /* The ending of "Beijing" makes it look like a verb. */
+    return word_is(word, NOUN) ||
+           (word_is_proper(word) && (word_is_proper(word - 1) || word_is(word - 1, PREPOSITION)));
 }
 
 /* The determiner of the noun phrase, or else the word before it. */
