@@ -41,7 +41,7 @@ def hotel(tmp_path_factory):
 @pytest.fixture(scope="module")
 def drink(tmp_path_factory):
     usual = ["This beer is good.", "A fine beer with a good taste."] * 200
-    usual += ["This stout is good.", "It has notes of nuts and coffee."] * 10
+    usual += ["This stout is good.", "It has notes of nuts and oak."] * 10
     return fit_shop(tmp_path_factory.mktemp("drinks"), usual, DRINKS)
 
 
