@@ -225,7 +225,7 @@ static void write_answer(JsonWriter *json, const Explanation *e)
         json_write_text(json, "language", e->language);
 }
 
-static void write_explanation(JsonWriter *json, const Explanation *e)
+void explanation_write(JsonWriter *json, const Explanation *e)
 {
     json_begin_object(json, NULL);
     json_write_text(json, "user", e->user);
@@ -247,14 +247,6 @@ static void write_explanation(JsonWriter *json, const Explanation *e)
 json_t *explanation_to_json(const Explanation *explanation)
 {
     JsonWriter json = {0};
-    write_explanation(&json, explanation);
+    explanation_write(&json, explanation);
     return json.value;
-}
-
-void explanations_write(JsonWriter *json, const GPtrArray *explanations)
-{
-    json_begin_array(json, NULL);
-    for (size_t e = 0; e < explanations->len; e++)
-        write_explanation(json, explanations->pdata[e]);
-    json_end_array(json);
 }

@@ -127,9 +127,7 @@ static inline const char *keep_text(GStringChunk *strings, const char *text)
 }
 
 json_t *explanation_to_json(const Explanation *explanation);
-
-/** An array of the same. */
-void explanations_write(JsonWriter *json, const GPtrArray *explanations);
+void explanation_write(JsonWriter *json, const Explanation *e);
 
 /** An array of {"trait", "reviews", "tone", "quote"}. */
 void traits_write(JsonWriter *json, const char *key, const Traits *traits);

@@ -1,18 +1,19 @@
-/* What a question gives. A list stays an array of explanations until somebody needs its JSON
- * values, since most callers want only the text. */
+/* What a question gives. Explanations stay as they are until somebody needs their JSON values,
+ * since most callers want only the text. */
 #pragma once
 
-#include "base/json.h"
+#include "explain/explanation.h"
 
-/** One of the two is set, or neither after a failure. */
+/** One part is set, or none after a failure. */
 typedef struct {
     json_t *value;
+    Explanation *explanation;
     GPtrArray *explanations;
 } Answer;
 
 static inline bool answer_is_given(Answer answer)
 {
-    return answer.value || answer.explanations;
+    return answer.value || answer.explanation || answer.explanations;
 }
 
 void answer_clear(Answer *answer);

@@ -36,20 +36,27 @@ static bool is_about_the_order(const fire_options *options)
            options_given(options, OPT_VERSUS) || options_given(options, OPT_NEEDS);
 }
 
-json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
-                      const fire_options *options, fire_error **err)
+/* Adds to `answers` as explain_ids does, and returns the explanations for its nulls. */
+static GPtrArray *explain_all(fire_project *project, const Ids *pairs, size_t count,
+                              const fire_options *options, json_t *answers, fire_error **err)
 {
     g_autoptr(QueryContext) context = query_context_open(project, options, err);
     if (!context || (is_about_the_order(options) && !query_context_follow_order(context, err)))
         return NULL;
     context->compares = options_given(options, OPT_VERSUS);
-    g_autoptr(json_t) answers = json_array();
     g_autoptr(GPtrArray) explanations = explanations_new();
     for (size_t p = 0; p < count; p++)
         if (!explain_ids(context, pairs[p], explanations, answers, err))
             return NULL;
+    return query_context_finish(context, explanations, err) ? g_steal_pointer(&explanations) : NULL;
+}
 
-    if (!query_context_finish(context, explanations, err))
+json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
+                      const fire_options *options, fire_error **err)
+{
+    g_autoptr(json_t) answers = json_array();
+    g_autoptr(GPtrArray) explanations = explain_all(project, pairs, count, options, answers, err);
+    if (!explanations)
         return NULL;
     for (size_t p = 0, e = 0; p < count; p++)
         if (json_is_null(json_array_get(answers, p))) {
@@ -57,4 +64,18 @@ json_t *explain_pairs(fire_project *project, const Ids *pairs, size_t count,
             json_array_set_new(answers, p, explanation_to_json(explanations->pdata[e++]));
         }
     return g_steal_pointer(&answers);
+}
+
+Explanation *explain_one_pair(fire_project *project, Ids ids, const fire_options *options,
+                              fire_error **err)
+{
+    g_autoptr(json_t) answers = json_array();
+    g_autoptr(GPtrArray) explanations = explain_all(project, &ids, 1, options, answers, err);
+    if (!explanations)
+        return NULL;
+    if (!explanations->len)
+        return fail_null(err, FIRE_NOT_FOUND, "%s",
+                         json_text_at(json_array_get(answers, 0), "error"));
+    explanation_name_user(explanations->pdata[0], ids.user);
+    return g_ptr_array_steal_index(explanations, 0);
 }

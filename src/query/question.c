@@ -142,8 +142,8 @@ static Answer run_question(const Question *question, fire_project *project, json
 {
     g_auto(GStrv) fields = argument_texts(arguments, fields_argument.name);
     json_object_del(arguments, fields_argument.name);
-    Answer whole = question->list ? question->list(project, arguments, options, err)
-                                  : (Answer){question->run(project, arguments, options, err)};
+    Answer whole = question->answer ? question->answer(project, arguments, options, err)
+                                    : (Answer){question->run(project, arguments, options, err)};
     if (!fields)
         return whole;
     json_t *value = answer_to_json(whole);

@@ -26,9 +26,9 @@ enum { MOST_ARGUMENTS = 6 };
 typedef json_t *QuestionFn(fire_project *project, const json_t *arguments,
                            const fire_options *options, fire_error **err);
 
-/** The same for a question that gives a list. */
-typedef Answer ListFn(fire_project *project, const json_t *arguments, const fire_options *options,
-                      fire_error **err);
+/** The same for a question that gives explanations. */
+typedef Answer AnswerFn(fire_project *project, const json_t *arguments, const fire_options *options,
+                        fire_error **err);
 
 typedef struct {
     const char *name;
@@ -36,7 +36,7 @@ typedef struct {
     OptionUse use; /* Selects its options. */
     Argument arguments[MOST_ARGUMENTS];
     ProjectUse project;
-    ListFn *list; /* In place of `run`. */
+    AnswerFn *answer; /* In place of `run`. */
 } Question;
 
 /** Checks `input`, an object of arguments and options, and answers. Its options go on top of

@@ -3,8 +3,8 @@
 #include "query/question.h"
 #include "query/recommender.h"
 
-static Answer list(fire_project *project, const json_t *arguments, const fire_options *options,
-                   fire_error **err)
+static Answer answer(fire_project *project, const json_t *arguments, const fire_options *options,
+                     fire_error **err)
 {
     const char *file = json_text_at(arguments, "file");
     g_auto(GStrv) items =
@@ -21,4 +21,4 @@ const Question recommend_question = {"recommend",
                                      NULL,
                                      FOR_RECOMMEND,
                                      {{"user"}, {"items", ARGUMENT_TEXTS}, {"file"}},
-                                     .list = list};
+                                     .answer = answer};

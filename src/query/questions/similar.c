@@ -2,8 +2,8 @@
 #include "query/question.h"
 #include "query/recommender.h"
 
-static Answer list(fire_project *project, const json_t *arguments, const fire_options *options,
-                   fire_error **err)
+static Answer answer(fire_project *project, const json_t *arguments, const fire_options *options,
+                     fire_error **err)
 {
     g_autoptr(fire_options) with_item = options_copy(options);
     options_unset(with_item, OPT_HISTORY);
@@ -15,4 +15,4 @@ static Answer list(fire_project *project, const json_t *arguments, const fire_op
 }
 
 const Question similar_question = {
-    "similar", NULL, FOR_SIMILAR, {{"item", .required = true}}, .list = list};
+    "similar", NULL, FOR_SIMILAR, {{"item", .required = true}}, .answer = answer};
