@@ -82,3 +82,18 @@ void mark_uncitable(const Lemmas *topics, MentionIterator walk, Aspects *aspects
             aspect->citable = false;
     }
 }
+
+void mark_uncitable_clusters(const Lemmas *phrases, Side side, const Lemmas *topics,
+                             MentionIterator walk, Aspect *clusters, size_t count)
+{
+    g_autofree size_t *of_whole = g_new0(size_t, count + 1);
+    while (mention_next(&walk)) {
+        const Lemma *phrase = mention_lemma(phrases, walk.mention, side);
+        const Lemma *topic = mention_lemma(topics, walk.mention, SIDE_TOPIC);
+        if (phrase && topic && phrase->group != NO_KEY)
+            of_whole[phrase->group] += topic->kind == TOPIC_WHOLE;
+    }
+    for (size_t c = 0; c < count; c++)
+        if (2 * of_whole[c] > clusters[c].mentions)
+            clusters[c].citable = false;
+}

@@ -125,13 +125,9 @@ static Aspects *learn_linked(Clustering *clustering, MentionIterator walk, Encod
 }
 
 /* A mention with no phrase of that side goes where most of its topic's go. */
-static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side side, size_t first,
-                            MentionIterator walk, fire_error **err)
+static void remember_topics(Clustering *clustering, const Lemmas *lemmas, Side side, size_t first,
+                            const Lemmas *topics, MentionIterator walk)
 {
-    g_autoptr(Lemmas) topics =
-        lemmas_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
-    if (!topics)
-        return false;
     g_autoptr(HashIndex) majorities = hash_index_new(sizeof(MajorityVote));
     while (mention_next(&walk)) {
         const Lemma *lemma = mention_lemma(lemmas, walk.mention, side);
@@ -141,11 +137,11 @@ static bool remember_topics(Clustering *clustering, const Lemmas *lemmas, Side s
                  first + lemma->group);
     }
     remember_winners(clustering, majorities, 1, 0);
-    return true;
 }
 
-static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, Aspects *aspects,
-                       Encoder *encoder, const fire_options *options, fire_error **err)
+static bool learn_side(Clustering *clustering, const Lemmas *topics, MentionIterator walk,
+                       Side side, Aspects *aspects, Encoder *encoder, const fire_options *options,
+                       fire_error **err)
 {
     g_autoptr(Lemmas) lemmas = embedded_lemmas(walk, side, encoder, err);
     if (!lemmas || !group_phrases(lemmas, options, err))
@@ -157,21 +153,30 @@ static bool learn_side(Clustering *clustering, MentionIterator walk, Side side, 
     memset(aspects->rows + first, 0, count * sizeof(Aspect));
     aspects->count += count;
     name_groups(lemmas, count, side, aspects, first);
+    Aspect *clusters = aspects->rows + first;
+    mark_uncitable_clusters(lemmas, side, topics, walk, clusters, count);
 
     clustering->width = MAX(clustering->width, lemmas->width);
     remember_lemmas(clustering, lemmas, first);
     for (size_t g = 0; g < count; g++)
-        clustering_add_centroid(clustering, (Centroid){first + g, side, true},
+        clustering_add_centroid(clustering, (Centroid){first + g, side, clusters[g].citable},
                                 centres + g * lemmas->width);
-    return remember_topics(clustering, lemmas, side, first, walk, err);
+    remember_topics(clustering, lemmas, side, first, topics, walk);
+    return true;
 }
 
 static Aspects *learn_paper(Clustering *clustering, MentionIterator walk, Encoder *encoder,
                             const fire_options *options, fire_error **err)
 {
+    g_autoptr(Lemmas) topics =
+        lemmas_collect(walk.reviews, walk.mentions, SIDE_TOPIC, SIZE_MAX, err);
+    if (!topics)
+        return NULL;
+    classify_topics(topics, walk.reviews);
+
     g_autoptr(Aspects) aspects = aspects_new(0);
-    bool ok = learn_side(clustering, walk, SIDE_NEED, aspects, encoder, options, err) &&
-              learn_side(clustering, walk, SIDE_FEATURE, aspects, encoder, options, err);
+    bool ok = learn_side(clustering, topics, walk, SIDE_NEED, aspects, encoder, options, err) &&
+              learn_side(clustering, topics, walk, SIDE_FEATURE, aspects, encoder, options, err);
     return ok ? g_steal_pointer(&aspects) : NULL;
 }
 
