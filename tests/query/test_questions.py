@@ -193,7 +193,7 @@ def test_a_users_profile_accounts_for_all_their_mentions():
         ("linked", "explain h1 --needs " + "x" * 1001, "1001 bytes, expected at most 1000"),
         ("linked", "explain " + "x" * 1001, "1001 bytes, expected at most 1000"),
         ("linked", "aspects --user nobody", 'no user "nobody"'),
-        ("paper", "explain h1 --what-if 0=good", "can only mute"),
+        ("paper", "explain h1 --what-if breakfast=good", "can only mute"),
         ("paper", "explain h1 --versus h2", "fit with --method linked"),
     ],
     ids=lambda value: value[:30],
