@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "extract/builtin/mention_phrases.h"
+#include "profile/votes.h"
 #include "text/tags.h"
 
 #include <string.h>
@@ -92,6 +93,22 @@ TEST(stronger_words_give_stronger_tones)
     assert_true(tone_of("A good bed", "good") < tone_of("A superb bed", "superb"));
 }
 
+static float complaint_tone(const char *text, const char *opinion)
+{
+    g_autoptr(Words) words = words_new();
+    return judge(words, text, "bed", opinion, -1).tone;
+}
+
+TEST(a_complaint_counts_for_less_where_no_word_bears_it_out)
+{
+    float faulted = complaint_tone("The bed was bad", "bad");
+    float described = complaint_tone("The bed was made of pine", "made of pine");
+    assert_true(faulted < described);
+    assert_int_equal(verdict_of(described), FAULT);
+    assert_int_equal(verdict_of(complaint_tone("The bed was comfy", "comfy")), UNCLEAR);
+    assert_true(complaint_tone("The bed was not comfy", "not comfy") == faulted);
+}
+
 TEST(a_quote_keeps_the_word_that_turns_it)
 {
     const char *text = "We came late. I don't think the strap is good. Bye";
@@ -110,6 +127,7 @@ int main(void)
         cmocka_unit_test(a_feature_carries_the_tone_or_is_left_out),
         cmocka_unit_test(a_person_is_never_a_topic),
         cmocka_unit_test(stronger_words_give_stronger_tones),
+        cmocka_unit_test(a_complaint_counts_for_less_where_no_word_bears_it_out),
         cmocka_unit_test(a_quote_keeps_the_word_that_turns_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

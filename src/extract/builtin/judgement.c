@@ -103,11 +103,28 @@ static float strength_of(WordRange opinion, float polarity)
     return degree * (listed > 0 ? listed : 1);
 }
 
+/* The tagger takes some plain descriptions for complaints: "it had just been refitted". On real
+ * reviews, one with no word of fault in its clause goes with about half the fall in the rating, and
+ * one with only words of praise with hardly any. */
+static float complaint_credence(const Words *words, const Triplet *triplet)
+{
+    Span quote = quote_around(words, span_union(triplet->target, triplet->opinion));
+    WordRange clause = words_in(words, quote);
+    bool praises = false;
+    for (const Word *word = clause.first; word < clause.end; word++) {
+        if (word->meaning.tone < 0 || word_has(word, NEGATES | LACKS | WISHES | EXCESS))
+            return 1;
+        praises |= word->meaning.tone > 0;
+    }
+    return praises ? 0.2f : 0.5f;
+}
+
 Judgement judgement_of(const Words *words, const Triplet *triplet)
 {
     WordRange target = words_in(words, triplet->target);
     WordRange opinion = words_in(words, triplet->opinion), noun = noun_of(target);
-    float tone = tanhf(triplet->polarity * strength_of(opinion, triplet->polarity));
+    float credence = triplet->polarity < 0 ? complaint_credence(words, triplet) : 1;
+    float tone = tanhf(triplet->polarity * credence * strength_of(opinion, triplet->polarity));
     return (Judgement){words, *triplet, opinion, noun, implied_topic(target, noun, opinion), tone};
 }
 
