@@ -39,6 +39,12 @@ static bool is_a_name(const NounUse *noun)
            noun->shares[USAGE_PERSON] >= 0.3f;
 }
 
+/* "My guitar" is seldom judged. "My commute" may be, but is hardly ever "the commute". */
+static bool is_the_reviewers_own(const NounUse *noun, double mentions)
+{
+    return share_of(noun, USAGE_OWNED) >= (mentions < 0.5 * noun->uses ? 0.2 : 0.8);
+}
+
 /* A part of the item is often named to be judged. What is merely near it, or what it is likened to
  * ("a moving portrait"), is not. */
 static bool is_solid(const NounUse *noun, double mentions)
@@ -55,14 +61,15 @@ static TopicKind kind_of(const Lemma *topic, const Words *words, const NounUse *
     bool alone = head == words->first || word_has(words->first, LIMITING);
     bool listed = thesaurus_entry(topic->key);
     double mentions = (double)topic->mentions;
+    /* Nobody sells a price or a wait, however often a few reviews say "at this price". */
+    if (listed && !word_has(head, BURDEN) && names_the_item(noun, true))
+        return TOPIC_WHOLE;
     if (listed)
-        return names_the_item(noun, true)      ? TOPIC_WHOLE
-               : mentions >= 0.07 * noun->uses ? TOPIC_SOLID
-                                               : TOPIC_WEAK;
+        return mentions >= 0.07 * noun->uses ? TOPIC_SOLID : TOPIC_WEAK;
     if (word_has(head, ITEM) || (alone && word_has(head, VAGUE)) || names_the_item(noun, false) ||
         names_the_item(head_noun, true))
         return TOPIC_WHOLE;
-    if (is_a_name(noun) || (share_of(noun, USAGE_OWNED) >= 0.2 && mentions < 0.5 * noun->uses))
+    if (is_a_name(noun) || is_the_reviewers_own(noun, mentions))
         return TOPIC_FOREIGN;
     return is_solid(noun, mentions) ? TOPIC_SOLID : TOPIC_WEAK;
 }

@@ -23,6 +23,8 @@ static const struct {
     {"marshmallow", "The marshmallow is airy."},
     {"marshmellow", "The marshmellow is airy."},
     {"zenobia", "We think Zenobia is great."},
+    {"price", "It is a fair price. I stocked up at this price."},
+    {"diet", "My diet is awful."},
 };
 
 static struct {
@@ -104,6 +106,16 @@ TEST(a_name_is_no_aspect)
     assert_int_equal(aspect_of("zenobia"), NO_ASPECT);
 }
 
+TEST(a_price_is_never_the_item)
+{
+    assert_true(is_cited("price"));
+}
+
+TEST(what_is_always_the_reviewer_s_own_is_no_aspect_however_often_it_is_judged)
+{
+    assert_int_equal(aspect_of("diet"), NO_ASPECT);
+}
+
 /* It then cancels, which spares the work. */
 static bool note_total(void *noted, const char *stage, size_t done G_GNUC_UNUSED, size_t total,
                        const char *note G_GNUC_UNUSED)
@@ -143,6 +155,8 @@ int main(void)
         cmocka_unit_test(spellings_and_listed_synonyms_make_one_aspect),
         cmocka_unit_test(an_ingredient_in_the_item_s_name_is_not_the_item),
         cmocka_unit_test(a_name_is_no_aspect),
+        cmocka_unit_test(a_price_is_never_the_item),
+        cmocka_unit_test(what_is_always_the_reviewer_s_own_is_no_aspect_however_often_it_is_judged),
         cmocka_unit_test(the_paper_s_method_embeds_every_phrase_and_counts_up_to_them_all),
     };
     return cmocka_run_group_tests(tests, open_shop, close_shop);
