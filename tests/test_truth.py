@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 from runpy import run_path
+from statistics import mean
 
 import pytest
-from planted import reviews_csv
-from program import BUILD, ROOT
+from planted import reviews_csv, shared_project
+from program import BUILD, ROOT, fire_lines
 
 BENCHMARK = run_path(ROOT / "bench" / "truth.py")
 
@@ -28,8 +29,14 @@ def test_needs_that_do_not_move_ratings_earn_no_personal_basis():
 
 
 def test_most_items_of_a_small_shop_get_a_true_claim():
-    """In the hardest domain. Praising an aspect at random would be true two times in five."""
-    assert share("small", "courses") >= 0.65
+    """Over every domain, since one has only 60 claims. Praise at random is true 55% of the time."""
+    assert mean(share("small", domain) for domain in BENCHMARK["DOMAINS"]) >= 0.75
+
+
+def test_the_papers_method_does_not_cite_the_item_as_a_whole():
+    clusters = fire_lines("aspects", shared_project("paper"))
+    citable = {phrase: one["citable"] for one in clusters for phrase in one["phrases"]}
+    assert not citable["a good experience"] and citable["a fair price"]
 
 
 def test_each_seed_plants_other_reviews():

@@ -50,6 +50,12 @@ static Support support_of(const Model *model, const Pair *pair, size_t aspect, C
     return plain ? SUPPORTED : SUPPORTED_IN_COMPARISON;
 }
 
+/* Of a small contribution: the reviewers are divided, or none of them is on its side. */
+static bool is_likely_chance(const AspectTotals *totals, Verdict verdict)
+{
+    return !claim_balance(totals) || (verdict == PRAISE ? totals->praise : totals->complaints) == 0;
+}
+
 /* The paper's method has no tones to hold its five largest contributions to. */
 static RankedAspects choose_largest(const Aspects *aspects, const Pair *pair,
                                     const Attribution *attribution)
@@ -84,9 +90,14 @@ RankedAspects choose_reasons(const Model *model, const Aspects *aspects, const P
         if (support == SUPPORTED || (support && candidate.strength >= LARGE_CONTRIBUTION))
             ranked_aspects_offer(&reasons, candidate, MOST_REASONS);
     }
-    /* The largest cause is never hidden behind smaller ones. */
-    if (largest.strength > reasons.rows[0].strength)
-        ranked_aspects_offer(&reasons, largest, MOST_REASONS);
+    if (largest.strength <= reasons.rows[0].strength)
+        return reasons;
+
+    /* The largest cause is small and not plain. It is never hidden behind smaller ones, so if it
+     * is likely to be chance, there is no reason to give. */
+    if (is_likely_chance(profile_totals(pair->item, largest.aspect), largest.verdict))
+        return (RankedAspects){0};
+    ranked_aspects_offer(&reasons, largest, MOST_REASONS);
     return reasons;
 }
 

@@ -62,6 +62,18 @@ def test_one_complaint_is_no_reason(shop):
     assert answer["reasons"] == answer["evidence"] == [] and "breakfast" not in answer["text"]
 
 
+def test_a_small_cause_that_divides_its_reviewers_is_no_reason_and_nor_is_a_smaller_one():
+    project = shared_project(reviews=300, users=300, items=20, five_stars=True, seed=11)
+    divided = []
+    for item in ITEMS:
+        aspects = fire_lines("aspects", project, "--item", item)
+        top = max(aspects, key=lambda aspect: abs(aspect["contribution"]))
+        if 0.01 < -top["contribution"] < 0.05 and not top["tone"] and top["complaints"] > 1:
+            divided.append(fire_json("explain", project, item))
+
+    assert divided and all(answer["evidence"] and not answer["reasons"] for answer in divided)
+
+
 def test_a_caption_needs_something_good_and_sure(shop):
     captions = {
         item: fire_json("explain", shop, item)["caption"] for item in ("h1", "poor1", "once")
