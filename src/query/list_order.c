@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "data/ids.h"
+#include "rank/item_set.h"
 #include "rank/rating_order.h"
 
 enum { USUAL_COUNT = 10 };
@@ -43,6 +44,7 @@ typedef struct {
     const Profile **profiles;
     size_t count;
     GHashTable *left_out; /* Of ids. */
+    ItemSet *had;         /* Those that are left out by number, which is quicker; or NULL. */
     const ListFilter *filter;
     GPtrArray *owned; /* The ids and profiles of items that were named. */
 } Candidates;
@@ -50,6 +52,7 @@ typedef struct {
 static void candidates_clear(Candidates *candidates)
 {
     g_hash_table_unref(candidates->left_out);
+    g_clear_pointer(&candidates->had, g_hash_table_unref);
     g_ptr_array_unref(candidates->owned);
 }
 
@@ -70,7 +73,9 @@ static void leave_out(Candidates *candidates, const char *const *typed)
 static bool may_list(const void *context, uint32_t item)
 {
     const Candidates *candidates = context;
-    return !g_hash_table_contains(candidates->left_out, candidates->ids[item]) &&
+    return (!candidates->had || item_set_lacks(candidates->had, item)) &&
+           (!g_hash_table_size(candidates->left_out) ||
+            !g_hash_table_contains(candidates->left_out, candidates->ids[item])) &&
            (!candidates->filter->conditions ||
             catalog_filter_passes(candidates->filter->conditions, candidates->ids[item]));
 }
@@ -128,9 +133,10 @@ static void take_all_by_choice(Candidates *candidates, const Scorer *scorer)
     candidates->ids = scorer->ranker->items.ids;
     candidates->count = scorer->ranker->items.count;
     History history = scorer->person.history;
+    candidates->had = item_set_of((History){0});
     for (size_t c = 0; c < history.count; c++)
         if (history.rows[c].action >= PAST_BOUGHT)
-            g_hash_table_add(candidates->left_out, (char *)candidates->ids[history.rows[c].item]);
+            item_set_add(candidates->had, history.rows[c].item);
 }
 
 static bool take_all(Candidates *candidates, QueryContext *context, const Entity *user,
@@ -173,7 +179,7 @@ GPtrArray *list_order(QueryContext *context, const Entity *user, const char *con
 {
     const fire_options *options = context->options;
     g_auto(Candidates) candidates = {.left_out = g_hash_table_new(g_str_hash, g_str_equal),
-                                     filter,
+                                     .filter = filter,
                                      g_ptr_array_new_with_free_func(g_free)};
     leave_out(&candidates, options_list(options, OPT_EXCLUDE));
     if (!(items ? take_named(&candidates, context, items, err)
