@@ -270,7 +270,8 @@ Facts *facts_of_plan(const SentencePlan *plan)
                    opening->point.phrase && opening->kind != OPENING_ALIKE);
 
     facts_set_flag(facts, "shares-praise",
-                   opening->point.phrase && opening->point.kind == POINT_JUDGED);
+                   opening->kind == OPENING_ALIKE && opening->point.phrase &&
+                       opening->point.kind == POINT_JUDGED);
     facts_set_flag(facts, "opening-faults", opening->point.tone == FAULT);
     if (plan->demand)
         facts_set_flag(facts, plan->demand->kind == TERM_POPULAR ? "popular" : "trending", true);

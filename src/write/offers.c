@@ -3,8 +3,10 @@
 #include "text/english.h"
 #include "write/printable.h"
 
-/* What an excerpt's merit gains by being about the top reason, and loses by repeating the kind. */
-static const float BACKING_BONUS = 0.7f, REPEAT_COST = 0.7f;
+/* What an excerpt's merit gains by being about a need or the top reason, and loses by repeating the
+ * kind. */
+static const float ANSWER_BONUS = 4, BACKING_BONUS = 0.7f, REPEAT_COST = 0.7f;
+enum { WORDS_TO_ADD_DETAIL = 8 };
 
 static bool overlaps_slot(const SentencePlan *plan, Slot slot, const Point *point)
 {
@@ -15,20 +17,20 @@ static bool overlaps_slot(const SentencePlan *plan, Slot slot, const Point *poin
 }
 
 /* With any but those of the slot `spared`, which may be SLOTS. */
-static bool overlaps_plan(const SentencePlan *plan, const Point *point, Slot spared)
+static bool overlaps_slots(const SentencePlan *plan, const Point *point, Slot spared)
 {
     for (Slot slot = 0; slot < SLOTS; slot++)
         if (slot != spared && overlaps_slot(plan, slot, point))
             return true;
-    return points_overlap(&plan->opening.point, point) ||
-           (plan->town && share_a_word(plan->town, point->phrase)) ||
+    return (plan->town && share_a_word(plan->town, point->phrase)) ||
            (plan->excerpt && share_a_word(plan->excerpt->text, point->phrase));
 }
 
 static bool is_new(const SentencePlan *plan, const Point *point)
 {
     return !point_is_out_of_date(plan->explanation, point) &&
-           !names_the_kind(plan->explanation, point->phrase) && !overlaps_plan(plan, point, SLOTS);
+           !names_the_kind(plan->explanation, point->phrase) &&
+           !overlaps_slots(plan, point, SLOTS) && !points_overlap(&plan->opening.point, point);
 }
 
 static Slot slot_of(const Point *point)
@@ -155,13 +157,25 @@ static Slot slot_to_replace(const SentencePlan *plan, const Excerpt *excerpt)
                : SLOTS;
 }
 
+/* It tells more of what the person asked for, or cares about. */
+static bool answers_opening(const SentencePlan *plan, const Excerpt *excerpt)
+{
+    const Point *point = &plan->opening.point;
+    return point->reason && point->aspect == excerpt->aspect && (int)point->tone == excerpt->tone &&
+           count_words(excerpt->text) >= WORDS_TO_ADD_DETAIL;
+}
+
 /* A top reason that too few agree on is still given, if an excerpt speaks of it. */
 static float merit_in_plan(const SentencePlan *plan, const Excerpt *excerpt)
 {
     const Reasons *reasons = &plan->explanation->reasons;
     Point point = point_of_excerpt(excerpt);
-    if (overlaps_plan(plan, &point, slot_to_replace(plan, excerpt)))
+    bool answers = answers_opening(plan, excerpt);
+    if (overlaps_slots(plan, &point, slot_to_replace(plan, excerpt)) ||
+        (!answers && points_overlap(&plan->opening.point, &point)))
         return 0;
+    if (answers)
+        return ANSWER_BONUS + excerpt->merit;
     bool backs = reasons->count && reasons->rows[0].aspect == excerpt->aspect;
     bool repeats = plan->kind && share_a_word(plan->kind, excerpt->text);
     return 1 + excerpt->merit + BACKING_BONUS * (float)backs - REPEAT_COST * (float)repeats;

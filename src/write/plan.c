@@ -45,11 +45,12 @@ static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
 {
     size_t particulars = count_particulars(plan);
     bool crowded = plan->opening.kind || plan->slots[SLOT_BAD].count;
+    bool placed = plan->town && !plan->opening.point.reason;
     if (particulars == 0 || (particulars == 1 && !crowded))
         offer_excerpt(plan, tone, MOST_SENTENCE_WORDS,
-                      particulars  ? TELLING_MERIT
-                      : plan->town ? FAIR_MERIT
-                                   : 0);
+                      particulars ? TELLING_MERIT
+                      : placed    ? FAIR_MERIT
+                                  : 0);
 }
 
 static void offer_facts(SentencePlan *plan)
@@ -96,16 +97,17 @@ static void offer_for_positive(SentencePlan *plan)
     const Point *opening = &plan->opening.point;
     offer_facts(plan);
     offer_opinions(plan, SLOT_BAD, opening->tone != FAULT);
-    offer_merits(plan, !opening->phrase ? 2 : opening->kind != POINT_JUDGED);
+    bool shares_praise = plan->opening.kind == OPENING_ALIKE && opening->kind == POINT_JUDGED;
+    offer_merits(plan, !opening->phrase ? 2 : !shares_praise);
     offer_excerpt_if_thin(plan, TRAIT_PRAISE);
     if (count_particulars(plan) == 0 && !(plan->excerpt && plan->excerpt->merit >= TELLING_MERIT))
         offer_consensus(plan, 2);
     bool crowded = plan->excerpt && (plan->opening.kind || plan->slots[SLOT_BAD].count);
     bool praised = opening->tone == PRAISE && opening->kind != POINT_PLACE;
-    if (!crowded && !praised)
+    if (!crowded && !praised) {
+        offer_traits(plan, SLOT_GOOD, !plan->slots[SLOT_NOTES].count);
         offer_aspects(plan, SLOT_GOOD, 1);
-    if (!plan->excerpt && !plan->slots[SLOT_NOTES].count && !praised)
-        offer_traits(plan, SLOT_GOOD, 1);
+    }
     offer_qualities(plan, plan->excerpt || plan->slots[SLOT_GOOD].count ? 1 : 2);
     offer_subjects(plan);
 }

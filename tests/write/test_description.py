@@ -14,7 +14,7 @@ HOTELS = {
     "tram": ["This hotel is fine. The tram is excellent."] * 4,
 }
 DRINKS = {
-    "notes": ["This stout has notes of hazelnut, nuts and coffee."] * 4,
+    "notes": ["This stout has notes of hazelnut, nuts, coffee."] * 4,
     "brown": ["This brown beer is fine."] * 4,
     "color": ["This beer has a lovely white head."] * 4,
 }

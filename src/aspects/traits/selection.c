@@ -29,8 +29,8 @@ static const Threshold DESCRIPTIVE = {2.5f, 2.2f};
 static const double SUBJECT_SHARE = 0.4;
 static const Threshold SUBJECT = {4, 6};
 
-/* Few items have it. */
-static const Threshold TELLING = {3, 6};
+/* Few items have it; or more do, as they have a "jazz bar", but it is this one's main story. */
+static const Threshold TELLING = {3, 6}, STRIKING = {12, 3};
 
 /* A phrase is part of a longer one that has this share of its reviews. */
 static const double PART = 0.6;
@@ -217,7 +217,9 @@ static TraitWorth worth_of(const TraitOption *option, const Trait *trait)
     if (unlisted || option->form.is_other_kind || stem_is_cue(first, CUE_COLOR) ||
         stem_is_cue(last, CUE_COLOR) || stem_is_cue(candidate->key, CUE_EMPTY))
         return WORTH_NOTHING;
-    return reaches(candidate, TELLING) ? WORTH_MUCH : WORTH_SOME;
+    return reaches(candidate, TELLING) || (posting->length > 1 && reaches(candidate, STRIKING))
+               ? WORTH_MUCH
+               : WORTH_SOME;
 }
 
 static void take(const Selection *selection, const TraitOption *option, Traits *traits,
