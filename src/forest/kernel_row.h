@@ -2,7 +2,8 @@
  *
  * A step is then so short that a wrong guess at a branch would cost more, so we take the steps in
  * the runs of schedule.h. All that depends on the row is found first, in loops of its own. Then we
- * go down the upper steps, through each small subtree in registers, and back up.
+ * go down the upper steps, through each small subtree in registers, and back up, once for each
+ * vector of points.
  *
  * Here pi is taken as w + slope (1 + y), so a presence holds 1 + y. */
 #pragma once
@@ -12,19 +13,19 @@
 
 typedef struct {
     const RowStep *steps;
-    Vector *sums;        /* [player] */
-    Vector *slots;       /* [slot][round] */
-    Presence *presences; /* [edge][round] */
+    const uint32_t *edges; /* [step] */
+    Vector *sums;          /* [player] */
+    Vector *slots;
+    Presence *presences; /* [edge] */
     float *slopes;       /* [step] */
-    size_t rounds;       /* How many vectors the points fill. */
     const char **ahead;  /* How far the next batch's schedule has been prefetched. */
 } RowSweep;
 
-/* A large forest comes from main memory, so each turn of a loop fetches about a step of the next
- * batch. */
+/* A large forest comes from main memory, so some of the loops fetch a cache line of the next batch
+ * at each turn. */
 STEP void fetch_ahead(RowSweep sweep)
 {
-    __builtin_prefetch(*sweep.ahead += sizeof(Step), 0, 2);
+    __builtin_prefetch(*sweep.ahead += 64, 0, 2);
 }
 
 STEP KeyVector load_lanes(const void *first)
@@ -52,20 +53,16 @@ STEP void find_slopes(RowSweep sweep, const Conditions *conditions, size_t count
 
 /* Where the row has left a player's edges, the player is as good as absent: 1 + y is 0. */
 STEP void find_presences(RowSweep sweep, const PathEdge *edges, size_t count, const uint32_t *keys,
-                         const float *points)
+                         Vector x)
 {
-    for (size_t round = 0; round < sweep.rounds; round++) {
-        Vector x = (Vector)load_lanes(points + round * LANES);
-        Presence *presences = sweep.presences + round;
-        presences[0] = (Presence){1 + x, splat(1)};
-        for (size_t e = 1; e < count; e++) {
-            PathEdge edge = edges[e];
-            Mask live = is_on(keys[edge.range.column] + (KeyVector){0}, edge.range) &
-                        (presences[edge.earlier * sweep.rounds].y > 0);
-            Presence presence = presence_at(x, edge.share);
-            presences[e * sweep.rounds] =
-                (Presence){where(live, 1 + presence.y), where(live, presence.derivative)};
-        }
+    Presence *presences = sweep.presences;
+    presences[0] = (Presence){1 + x, splat(1)};
+    for (size_t e = 1; e < count; e++) {
+        PathEdge edge = edges[e];
+        Mask live = is_on(keys[edge.range.column] + (KeyVector){0}, edge.range) &
+                    (presences[edge.earlier].y > 0);
+        Presence presence = presence_at(x, edge.share);
+        presences[e] = (Presence){where(live, 1 + presence.y), where(live, presence.derivative)};
     }
 }
 
@@ -76,45 +73,41 @@ STEP Vector pi_of(RowSweep sweep, size_t s, Vector y)
 
 STEP void descend_row(RowSweep sweep, size_t s)
 {
-    RowStep step = sweep.steps[s];
     fetch_ahead(sweep);
-    for (size_t round = 0, rounds = sweep.rounds; round < rounds; round++) {
-        Vector c = sweep.slots[step.slot * rounds + round];
-        Vector *left = &sweep.slots[(BATCH_TREES + 2 * s) * rounds + round];
-        Vector c_left = c * pi_of(sweep, s, sweep.presences[step.edge * rounds + round].y);
-        left[0] = c_left;
-        left[rounds] = c - c_left;
-    }
+    Vector c = sweep.slots[sweep.steps[s].slot], *children = &sweep.slots[BATCH_TREES + 2 * s];
+    Vector c_left = c * pi_of(sweep, s, sweep.presences[sweep.edges[s]].y);
+    children[0] = c_left;
+    children[1] = c - c_left;
 }
 
 STEP void ascend_row(RowSweep sweep, size_t s)
 {
     RowStep step = sweep.steps[s];
-    fetch_ahead(sweep);
-    float slope = sweep.slopes[s];
-    for (size_t round = 0, rounds = sweep.rounds; round < rounds; round++) {
-        Vector *own = &sweep.slots[step.slot * rounds + round];
-        Vector *left = &sweep.slots[(BATCH_TREES + 2 * s) * rounds + round];
-        Vector u_right = left[rounds], d = left[0] - u_right, c = *own;
-        Presence presence = sweep.presences[step.edge * rounds + round];
-        *own = u_right + pi_of(sweep, s, presence.y) * d;
-        sweep.sums[step.player] += slope * presence.derivative * c * d;
-    }
+    Presence presence = sweep.presences[sweep.edges[s]];
+    const Vector *children = &sweep.slots[BATCH_TREES + 2 * s];
+    Vector u_right = children[1], d = children[0] - u_right;
+    Vector gain = sweep.slopes[s] * presence.derivative * sweep.slots[step.slot];
+    sweep.slots[step.slot] = u_right + pi_of(sweep, s, presence.y) * d;
+    sweep.sums[step.player] += gain * d;
 }
 
 STEP bool holds_split(unsigned shape, int place)
 {
-    return shape >> place & 1;
+    return shape % UNREPEATED >> place & 1;
 }
 
 /* Returns its U. With a constant shape, only the arithmetic is left of these loops. */
 STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_root, Vector y)
 {
-    Vector c[2 * SMALL_PLACES + 1] = {c_root}, u[2 * SMALL_PLACES + 1], pi[SMALL_PLACES];
+    Vector c[2 * SMALL_PLACES + 1], u[2 * SMALL_PLACES + 1], pi[SMALL_PLACES];
+    Presence presences[SMALL_PLACES];
     size_t s = first;
+    c[0] = c_root;
     EACH_OF (p, SMALL_PLACES)
         if (holds_split(shape, p)) {
-            pi[p] = pi_of(sweep, s++, y);
+            presences[p] =
+                shape & UNREPEATED ? (Presence){y, splat(1)} : sweep.presences[sweep.edges[s]];
+            pi[p] = pi_of(sweep, s++, presences[p].y);
             c[2 * p + 1] = c[p] * pi[p];
             c[2 * p + 2] = c[p] - c[2 * p + 1];
         }
@@ -122,15 +115,15 @@ STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_
         if (holds_split(shape, SMALL_PLACES - 1 - back)) {
             int p = SMALL_PLACES - 1 - back, left = 2 * p + 1, right = 2 * p + 2;
             RowStep step = sweep.steps[--s];
-            Vector slope = splat(sweep.slopes[s]);
+            Vector slope = splat(sweep.slopes[s]), weight = c[p] * presences[p].derivative;
             if (holds_split(shape, left)) {
                 Vector u_right = holds_split(shape, right) ? u[right] : splat(step.right);
                 Vector d = u[left] - u_right;
                 u[p] = u_right + pi[p] * d;
-                sweep.sums[step.player] += slope * c[p] * d;
+                sweep.sums[step.player] += slope * weight * d;
             } else {
-                u[p] = step.mean + slope * step.difference * y;
-                sweep.sums[step.player] += slope * step.difference * c[p];
+                u[p] = step.mean + slope * step.difference * presences[p].y;
+                sweep.sums[step.player] += slope * step.difference * weight;
             }
         }
     return u[0];
@@ -138,14 +131,11 @@ STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_
 
 STEP void take_subtrees(RowSweep sweep, size_t first, size_t count, unsigned shape)
 {
-    size_t size = __builtin_popcount(shape);
-    for (size_t round = 0; round < sweep.rounds; round++) {
-        Vector y = sweep.presences[round].y;
-        for (size_t s = first; s < first + count * size; s += size) {
-            fetch_ahead(sweep);
-            Vector *slot = &sweep.slots[sweep.steps[s].slot * sweep.rounds + round];
-            *slot = take_subtree(sweep, s, shape, *slot, y);
-        }
+    Vector y = sweep.presences[0].y;
+    for (size_t s = first; s < first + count * splits_in(shape); s += splits_in(shape)) {
+        fetch_ahead(sweep);
+        Vector *slot = &sweep.slots[sweep.steps[s].slot];
+        *slot = take_subtree(sweep, s, shape, *slot, y);
     }
 }
 
@@ -154,7 +144,8 @@ STEP void take_runs(RowSweep sweep, const Schedule *schedule)
     size_t first = schedule->upper_count;
     for (const Run *run = schedule->runs; run < schedule->runs + schedule->run_count; run++) {
         /* clang-format off */
-#define SHAPE(shape) case shape: take_subtrees(sweep, first, run->size, shape); break;
+#define CASE(shape) case shape: take_subtrees(sweep, first, run->size, shape); break;
+#define SHAPE(places) CASE(places) CASE(UNREPEATED | (places))
         switch (run->shape) { /* In octal. */
         SHAPE(01)
         SHAPE(03) SHAPE(07)
@@ -162,21 +153,20 @@ STEP void take_runs(RowSweep sweep, const Schedule *schedule)
         default: g_assert_not_reached();
         }
 #undef SHAPE
+#undef CASE
         /* clang-format on */
-        first += run->size * __builtin_popcount(run->shape);
+        first += run->size * splits_in(run->shape);
     }
 }
 
-STEP void take_steps(RowSweep sweep, size_t rounds, const Schedule *schedule)
+STEP void take_steps(RowSweep sweep, const Schedule *schedule)
 {
-    sweep.rounds = rounds;
     for (size_t s = 0, count = schedule->upper_count; s < count; s++)
         descend_row(sweep, s);
     take_runs(sweep, schedule);
     const Leaf *end = schedule->leaves + schedule->leaf_count;
     for (const Leaf *leaf = schedule->leaves; leaf < end; leaf++)
-        for (size_t round = 0; round < rounds; round++)
-            sweep.slots[leaf->slot * rounds + round] = splat(leaf->value);
+        sweep.slots[leaf->slot] = splat(leaf->value);
     for (size_t s = schedule->upper_count; s-- > 0;)
         ascend_row(sweep, s);
 }
@@ -184,9 +174,7 @@ STEP void take_steps(RowSweep sweep, size_t rounds, const Schedule *schedule)
 /** How many vectors of scratch space sweep_row needs. */
 static size_t row_scratch(const Plan *plan)
 {
-    size_t rounds = (plan->most_points + LANES - 1) / LANES;
-    return (BATCH_TREES + 2 * plan->most_steps + 2 * plan->most_edges) * rounds +
-           plan->most_steps / LANES + 1;
+    return BATCH_TREES + 2 * plan->most_steps + 2 * plan->most_edges + plan->most_steps / LANES + 1;
 }
 
 /** Adds a batch's gains to sums[player], all of whose lanes are the row's. */
@@ -195,23 +183,19 @@ static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, const uin
 {
     const Schedule *schedule = batch->schedule;
     const Quadrature *rule = &plan->rules[batch->points];
-    size_t rounds = (batch->points + LANES - 1) / LANES;
     bool last = batch + 1 == plan->batches + plan->batch_count;
     const char *ahead = (const char *)(last ? schedule : batch[1].schedule);
-    RowSweep sweep = {schedule->steps, sums, .rounds = rounds, .ahead = &ahead};
+    RowSweep sweep = {schedule->steps, schedule->edges, sums, .ahead = &ahead};
     sweep.slopes = take(&scratch, batch->step_count / LANES + 1);
-    sweep.presences = take(&scratch, 2 * batch->edge_count * rounds);
+    sweep.presences = take(&scratch, 2 * batch->edge_count);
     sweep.slots = scratch;
 
     find_slopes(sweep, schedule->conditions, batch->step_count, keys);
-    find_presences(sweep, plan->edges + batch->first_edge, batch->edge_count, keys, rule->points);
-    for (size_t round = 0; round < rounds; round++)
+    for (size_t q = 0; q < batch->points; q += LANES) {
+        find_presences(sweep, plan->edges + batch->first_edge, batch->edge_count, keys,
+                       (Vector)load_lanes(rule->points + q));
         for (size_t tree = 0; tree < batch->tree_count; tree++)
-            sweep.slots[tree * rounds + round] = (Vector)load_lanes(rule->weights + round * LANES);
-    if (rounds == 1) /* The usual cases lose their loops. */
-        take_steps(sweep, 1, schedule);
-    else if (rounds == 2)
-        take_steps(sweep, 2, schedule);
-    else
-        take_steps(sweep, rounds, schedule);
+            sweep.slots[tree] = (Vector)load_lanes(rule->weights + q);
+        take_steps(sweep, schedule);
+    }
 }

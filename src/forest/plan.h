@@ -30,6 +30,11 @@ typedef struct {
     int32_t length;
 } KeyRange;
 
+static inline KeyRange other_side(KeyRange range)
+{
+    return (KeyRange){range.column, range.start + range.length + (1U << 31), -range.length};
+}
+
 /** An edge above a split, whose own split has the same player. A batch numbers its edges from 1,
  *  and 0 is none. */
 typedef struct {

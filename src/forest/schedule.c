@@ -16,25 +16,59 @@ typedef struct {
 
 typedef struct {
     size_t shape, count;
-    const Step *steps[SMALL_PLACES];
+    Step steps[SMALL_PLACES];
 } SmallSubtree;
+
+/* How many levels are under one side of a step, if that is no more than `most`. */
+static uint32_t levels_below(const Sorter *sorter, const Step *step, int side, uint32_t most)
+{
+    if (child_degree(step, side) != NO_DEGREE || most == 0)
+        return child_degree(step, side);
+    const Step *child = &sorter->steps[step->children[side].step];
+    uint32_t left = levels_below(sorter, child, 0, most - 1);
+    uint32_t right = levels_below(sorter, child, 1, most - 1);
+    return 1 + MAX(left, right);
+}
+
+static bool is_small(const Sorter *sorter, const Step *step)
+{
+    return levels_below(sorter, step, 0, SMALL_LEVELS - 1) < SMALL_LEVELS &&
+           levels_below(sorter, step, 1, SMALL_LEVELS - 1) < SMALL_LEVELS;
+}
+
+/* The plan goes by degree, which puts a repeated player on the left however low it stands. */
+static Step taller_on_left(const Sorter *sorter, const Step *step)
+{
+    if (levels_below(sorter, step, 0, SMALL_LEVELS) >= levels_below(sorter, step, 1, SMALL_LEVELS))
+        return *step;
+    Step turned = *step;
+    turned.range = other_side(step->range);
+    turned.share = 1 - step->share;
+    turned.children[0] = step->children[1];
+    turned.children[1] = step->children[0];
+    turned.left_degree = step->right_degree;
+    turned.right_degree = step->left_degree;
+    return turned;
+}
 
 static SmallSubtree small_subtree_at(const Sorter *sorter, const Step *root)
 {
-    SmallSubtree subtree = {1, 1, {root}};
+    SmallSubtree subtree = {
+        root->degree == NO_DEGREE ? 1 : UNREPEATED | 1, 1, {taller_on_left(sorter, root)}};
     size_t places[SMALL_PLACES] = {0};
     for (size_t s = 0; s < subtree.count; s++)
-        for (int side = 0; side < 2 && child_degree(subtree.steps[s], side); side++) {
+        for (int side = 0; side < 2 && child_degree(&subtree.steps[s], side); side++) {
+            const Step *child = &sorter->steps[subtree.steps[s].children[side].step];
             places[subtree.count] = 2 * places[s] + 1 + side;
             subtree.shape |= 1U << places[subtree.count];
-            subtree.steps[subtree.count++] = &sorter->steps[subtree.steps[s]->children[side].step];
+            subtree.steps[subtree.count++] = taller_on_left(sorter, child);
         }
     return subtree;
 }
 
 static void count_from(Sorter *sorter, const Step *step, size_t depth)
 {
-    if (step->degree <= SMALL_DEGREE) {
+    if (is_small(sorter, step)) {
         SmallSubtree subtree = small_subtree_at(sorter, step);
         sorter->places[MAX_TREE_DEPTH + subtree.shape] += subtree.count;
         return;
@@ -55,7 +89,7 @@ static void start_buckets(Sorter *sorter)
         if (bucket < MAX_TREE_DEPTH)
             schedule->upper_count += size;
         else if (size)
-            schedule->runs[schedule->run_count++] = (Run){shape, size / __builtin_popcount(shape)};
+            schedule->runs[schedule->run_count++] = (Run){shape, size / splits_in(shape)};
         sorter->places[bucket] = placed;
         placed += size;
     }
@@ -66,6 +100,7 @@ static uint32_t put_step(Sorter *sorter, const Step *step, size_t bucket, RowSte
 {
     uint32_t place = sorter->places[bucket]++, lane = place % CONDITION_LANES;
     sorter->schedule->steps[place] = row_step;
+    sorter->schedule->edges[place] = step->edge;
     Conditions *conditions = &sorter->schedule->conditions[place / CONDITION_LANES];
     conditions->columns[lane] = step->range.column;
     conditions->starts[lane] = step->range.start;
@@ -78,10 +113,10 @@ static void place_small_subtree(Sorter *sorter, const Step *root, uint32_t slot)
 {
     SmallSubtree subtree = small_subtree_at(sorter, root);
     for (size_t s = 0; s < subtree.count; s++) {
-        const Step *step = subtree.steps[s];
+        const Step *step = &subtree.steps[s];
         float left = step->children[0].value, right = step->children[1].value;
         RowStep row_step = {slot, step->player, .share = step->share, .right = right};
-        if (step->degree == 1) {
+        if (!step->left_degree) {
             row_step.difference = left - right;
             row_step.mean = right + step->share * row_step.difference;
         }
@@ -91,14 +126,13 @@ static void place_small_subtree(Sorter *sorter, const Step *root, uint32_t slot)
 
 static void place_from(Sorter *sorter, const Step *step, size_t depth, uint32_t slot)
 {
-    if (step->degree <= SMALL_DEGREE) {
+    if (is_small(sorter, step)) {
         place_small_subtree(sorter, step, slot);
         return;
     }
     Schedule *schedule = sorter->schedule;
     uint32_t place =
-        put_step(sorter, step, depth,
-                 (RowStep){slot, step->player, .share = step->share, .edge = step->edge});
+        put_step(sorter, step, depth, (RowStep){slot, step->player, .share = step->share});
     for (int side = 0; side < 2; side++) {
         uint32_t below = BATCH_TREES + 2 * place + side;
         if (child_degree(step, side))
@@ -112,15 +146,15 @@ static void place_from(Sorter *sorter, const Step *step, size_t depth, uint32_t 
 static Schedule *allocate(size_t steps, size_t leaves, fire_error **err)
 {
     size_t blocks = steps / CONDITION_LANES + 1;
-    Schedule *schedule = memory_new(1,
-                                    sizeof(Schedule) + blocks * sizeof(Conditions) +
-                                        steps * sizeof(RowStep) + leaves * sizeof(Leaf),
-                                    err);
+    size_t size = sizeof(Schedule) + blocks * sizeof(Conditions) +
+                  steps * (sizeof(RowStep) + sizeof(uint32_t)) + leaves * sizeof(Leaf);
+    Schedule *schedule = memory_new(1, size, err);
     if (!schedule)
         return NULL;
     schedule->conditions = (Conditions *)(schedule + 1);
     schedule->steps = (RowStep *)(schedule->conditions + blocks);
     schedule->leaves = (Leaf *)(schedule->steps + steps);
+    schedule->edges = (uint32_t *)(schedule->leaves + leaves);
     return schedule;
 }
 

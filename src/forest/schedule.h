@@ -1,6 +1,6 @@
 /* A batch's steps in the order for one row, which lets long loops take them with no branches.
  *
- * A subtree of small degree is taken whole. The steps above those come first, by depth, and the
+ * A subtree of a few levels is taken whole. The steps above those come first, by depth, and the
  * children of the nth have slots BATCH_TREES + 2n and the next; the slots before are the roots'.
  * Then come the small subtrees, in runs of one shape. */
 #pragma once
@@ -8,27 +8,31 @@
 #include "forest/plan.h"
 
 enum {
-    SMALL_DEGREE = 3,
-    SMALL_PLACES = (1 << SMALL_DEGREE) - 1,
-    SHAPES = 1 << SMALL_PLACES,
+    SMALL_LEVELS = 3,
+    SMALL_PLACES = (1 << SMALL_LEVELS) - 1,
+    UNREPEATED = 1 << SMALL_PLACES,
+    SHAPES = 2 * UNREPEATED,
     CONDITION_LANES = 16,
 };
 
 /** A shape has a bit for each place that holds a split, where the children of place p are at
- *  2p + 1 and 2p + 2. A subtree's steps are in that order too. */
+ *  2p + 1 and 2p + 2. A subtree's steps are in that order too, with the taller child on the left.
+ *  One more bit, UNREPEATED, says that none has a repeated player. */
 typedef struct {
     uint32_t shape, size;
 } Run;
+
+static inline uint32_t splits_in(uint32_t shape)
+{
+    return __builtin_popcount(shape % UNREPEATED);
+}
 
 typedef struct {
     uint32_t slot, player;
     union {
         struct {
             float share;
-            union {
-                uint32_t edge; /* In an upper step. */
-                float right;   /* In a small subtree, the value of a leaf there. */
-            };
+            float right; /* In a small subtree, the value of a leaf there. */
         };
         struct { /* Of two leaves in a small subtree. */
             float mean, difference;
@@ -53,6 +57,7 @@ typedef struct Schedule {
     Conditions *conditions;
     RowStep *steps;
     Leaf *leaves;
+    uint32_t *edges; /* For each step. */
     size_t upper_count, leaf_count, run_count;
     Run runs[SHAPES];
 } Schedule;
