@@ -8,12 +8,18 @@
 
 #include "forest/kernel_polynomials.h"
 
+enum { USUAL_PAIRS = 4 }; /* What trees 13 to 16 deep need. */
+
 /** At x, and at -x. */
 typedef struct {
     Vector at[2];
 } Pair;
 
-#define EACH_PAIR(q, pairs) _Pragma("GCC unroll 2") for (size_t q = 0; q < (pairs); q++)
+/* A constant number of pairs is unrolled whole, which keeps the points in registers. */
+#define AT_ONCE(pairs) (__builtin_constant_p(pairs) ? (pairs) : 1)
+#define EACH_PAIR(q, pairs)                                          \
+    for (size_t first = 0; first < (pairs); first += AT_ONCE(pairs)) \
+    _Pragma("GCC unroll 4") for (size_t q = first; q < first + AT_ONCE(pairs); q++)
 
 STEP void add_moments(Powers *m, Pair c, const Vector *powers, int degree)
 {
@@ -34,11 +40,11 @@ STEP Pair evaluate(Powers u, const Vector *powers, int degree)
 
 /* A step with a degree, whose parent gave it points. */
 STEP void visit_converted_as(const BlockSweep *restrict sweep, uint32_t s, Pair *slot,
-                             Vector *spare, int degree)
+                             Vector *spare, size_t pairs, int degree)
 {
     if (degree == 0 || degree == NO_DEGREE)
         __builtin_unreachable();
-    size_t width = sweep->width, pairs = sweep->pairs;
+    size_t width = sweep->width;
     for (size_t v = 0; v < width; v++) {
         Powers m = {0};
         EACH_PAIR (q, pairs)
@@ -57,6 +63,7 @@ STEP void visit_converted_as(const BlockSweep *restrict sweep, uint32_t s, Pair 
  *  it has a degree. */
 typedef struct {
     Split split;
+    size_t pairs;
     Pair *own, *left;
     Vector *right;
     Vector *slopes;      /* [width] */
@@ -70,11 +77,14 @@ static TARGET void follow_edges(const BlockSweep *sweep, uint32_t s, Vector *slo
     Split split = split_at(sweep, s);
     size_t width = sweep->width;
     const PathEdge *edges = sweep->edges, *last = &edges[sweep->steps[s].edge];
+    KeyRange range = last->range;
+    const KeyVector *keys = sweep->keys + range.column * width;
     for (size_t v = 0; v < width; v++)
-        slopes[v] = line_of(split, v).slope;
-    for (const PathEdge *edge = last; edge != edges; edge = &edges[edge->earlier]) {
-        KeyRange range = edge->range;
-        const KeyVector *keys = sweep->keys + range.column * width;
+        slopes[v] = where(is_on(keys[v], range), line_of(split, v).slope);
+    for (const PathEdge *edge = &edges[last->earlier]; edge != edges;
+         edge = &edges[edge->earlier]) {
+        range = edge->range;
+        keys = sweep->keys + range.column * width;
         for (size_t v = 0; v < width; v++)
             slopes[v] = where(is_on(keys[v], range), slopes[v]);
     }
@@ -97,7 +107,7 @@ STEP Pair line_at_pair(const BlockSweep *sweep, Visit visit, Line pi, size_t q, 
 STEP void descend_block(const BlockSweep *restrict sweep, Visit visit, int right_degree,
                         bool repeated)
 {
-    for (size_t v = 0, width = sweep->width, pairs = sweep->pairs; v < width; v++) {
+    for (size_t v = 0, width = sweep->width, pairs = visit.pairs; v < width; v++) {
         if (!repeated)
             visit.slopes[v] = line_of(visit.split, v).slope;
         Line line = {visit.split.share + visit.slopes[v], visit.slopes[v]};
@@ -125,7 +135,7 @@ STEP void ascend_block(const BlockSweep *restrict sweep, Visit visit, bool two_l
 {
     Split split = visit.split;
     Split right = right_degree == 1 ? split_at(sweep, split.right.step) : split;
-    for (size_t v = 0, width = sweep->width, pairs = sweep->pairs; v < width; v++) {
+    for (size_t v = 0, width = sweep->width, pairs = visit.pairs; v < width; v++) {
         Line line = {split.share + visit.slopes[v], visit.slopes[v]};
         Powers u = {0};
         if (right_degree != NO_DEGREE)
@@ -151,10 +161,10 @@ STEP void ascend_block(const BlockSweep *restrict sweep, Visit visit, bool two_l
 static TARGET void visit_points(const BlockSweep *sweep, uint32_t s, Pair *slot, Vector *spare);
 
 STEP void visit_points_as(const BlockSweep *sweep, uint32_t s, Pair *slot, Vector *spare,
-                          bool two_leaves, bool repeated, int right_degree)
+                          size_t pairs, bool two_leaves, bool repeated, int right_degree)
 {
-    size_t width = sweep->width, points = 2 * sweep->pairs;
-    Visit visit = {split_at(sweep, s), slot};
+    size_t width = sweep->width, points = 2 * pairs;
+    Visit visit = {split_at(sweep, s), pairs, slot};
     visit.slopes = take(&spare, width);
     visit.presences = take(&spare, repeated ? 2 * points : 0);
     visit.left = take(&spare, points * width);
@@ -188,19 +198,27 @@ STEP void visit_points_as(const BlockSweep *sweep, uint32_t s, Pair *slot, Vecto
     }
 /* clang-format on */
 
-/** Turns the C in a step's slot into U. All after `spare` is free to use. */
-static TARGET void visit_points(const BlockSweep *sweep, uint32_t s, Pair *slot, Vector *spare)
+STEP void visit_pairs(const BlockSweep *sweep, uint32_t s, Pair *slot, Vector *spare, size_t pairs)
 {
     const Step *step = &sweep->steps[s];
     if (step->degree != NO_DEGREE) {
-        BY_DEGREE(step->degree, visit_converted_as, sweep, s, slot, spare);
+        BY_DEGREE(step->degree, visit_converted_as, sweep, s, slot, spare, pairs);
     } else if (!step->left_degree) {
-        visit_points_as(sweep, s, slot, spare, true, true, 0);
+        visit_points_as(sweep, s, slot, spare, pairs, true, true, 0);
     } else if (step->edge) {
-        BY_DEGREE(step->right_degree, visit_points_as, sweep, s, slot, spare, false, true);
+        BY_DEGREE(step->right_degree, visit_points_as, sweep, s, slot, spare, pairs, false, true);
     } else {
-        BY_DEGREE(step->right_degree, visit_points_as, sweep, s, slot, spare, false, false);
+        BY_DEGREE(step->right_degree, visit_points_as, sweep, s, slot, spare, pairs, false, false);
     }
+}
+
+/** Turns the C in a step's slot into U. All after `spare` is free to use. */
+static TARGET void visit_points(const BlockSweep *sweep, uint32_t s, Pair *slot, Vector *spare)
+{
+    if (sweep->pairs == USUAL_PAIRS)
+        visit_pairs(sweep, s, slot, spare, USUAL_PAIRS);
+    else
+        visit_pairs(sweep, s, slot, spare, sweep->pairs);
 }
 
 /** How many vectors of scratch space sweep_block needs. */

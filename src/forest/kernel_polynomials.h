@@ -92,7 +92,8 @@ STEP Vector left_moment(Line pi, Powers m, int k)
 STEP Powers ascend_leaves(Split split, size_t v, Vector moment)
 {
     float d = split.left.value - split.right.value;
-    Vector slope = line_of(split, v).slope * d;
+    Vector slope =
+        where(is_on(split.keys[v], split.range), splat(0.5F * d)) - 0.5F * split.share * d;
     split.sums[v] += slope * moment;
     return (Powers){{split.right.value + split.share * d + slope, slope}};
 }

@@ -21,11 +21,13 @@ typedef struct {
     const char **ahead;  /* How far the next batch's schedule has been prefetched. */
 } RowSweep;
 
-/* A large forest comes from main memory, so some of the loops fetch a cache line of the next batch
- * at each turn. */
+/* A large forest comes from main memory, so each turn of a loop fetches some of the next batch:
+ * about as much as a turn reads. */
+enum { AHEAD_BYTES = 40 };
+
 STEP void fetch_ahead(RowSweep sweep)
 {
-    __builtin_prefetch(*sweep.ahead += 64, 0, 2);
+    __builtin_prefetch(*sweep.ahead += AHEAD_BYTES, 0, 2);
 }
 
 STEP KeyVector load_lanes(const void *first)
@@ -83,6 +85,7 @@ STEP void descend_row(RowSweep sweep, size_t s)
 STEP void ascend_row(RowSweep sweep, size_t s)
 {
     RowStep step = sweep.steps[s];
+    fetch_ahead(sweep);
     Presence presence = sweep.presences[sweep.edges[s]];
     const Vector *children = &sweep.slots[BATCH_TREES + 2 * s];
     Vector u_right = children[1], d = children[0] - u_right;

@@ -56,7 +56,8 @@ STEP Mask is_on(KeyVector keys, KeyRange range)
 
 STEP Vector slope_of(Mask goes_left, Vector share)
 {
-    return where(goes_left, splat(0.5F)) - 0.5F * share;
+    return (Vector)((goes_left & (Mask)(0.5F - 0.5F * share)) |
+                    (~goes_left & (Mask)(-0.5F * share)));
 }
 
 /** A split's pi. */
