@@ -8,7 +8,7 @@
 
 #include "forest/kernel_polynomials.h"
 
-enum { USUAL_PAIRS = 4 }; /* What trees 13 to 16 deep need. */
+enum { USUAL_PAIRS = 4 }; /* What trees 13 to 16 deep need. The steps are compiled apart for it. */
 
 /** At x, and at -x. */
 typedef struct {
@@ -16,10 +16,10 @@ typedef struct {
 } Pair;
 
 /* A constant number of pairs is unrolled whole, which keeps the points in registers. */
-#define AT_ONCE(pairs) (__builtin_constant_p(pairs) ? (pairs) : 1)
-#define EACH_PAIR(q, pairs)                                          \
-    for (size_t first = 0; first < (pairs); first += AT_ONCE(pairs)) \
-    _Pragma("GCC unroll 4") for (size_t q = first; q < first + AT_ONCE(pairs); q++)
+#define EACH_PAIR(q, pairs)                                                                  \
+    for (size_t run = __builtin_constant_p(pairs) ? (pairs) : 1, first = 0; first < (pairs); \
+         first += run)                                                                       \
+    _Pragma("GCC unroll 4") for (size_t q = first; q < first + run; q++)
 
 STEP void add_moments(Powers *m, Pair c, const Vector *powers, int degree)
 {
@@ -78,13 +78,12 @@ static TARGET void follow_edges(const BlockSweep *sweep, uint32_t s, Vector *slo
     size_t width = sweep->width;
     const PathEdge *edges = sweep->edges, *last = &edges[sweep->steps[s].edge];
     KeyRange range = last->range;
-    const KeyVector *keys = sweep->keys + range.column * width;
+    const KeyVector *keys = sweep->keys + range.key * width;
     for (size_t v = 0; v < width; v++)
         slopes[v] = where(is_on(keys[v], range), line_of(split, v).slope);
-    for (const PathEdge *edge = &edges[last->earlier]; edge != edges;
-         edge = &edges[edge->earlier]) {
-        range = edge->range;
-        keys = sweep->keys + range.column * width;
+    for (uint32_t e = last->earlier; e; e = edges[e].earlier) {
+        range = edges[e].range;
+        keys = sweep->keys + range.key * width;
         for (size_t v = 0; v < width; v++)
             slopes[v] = where(is_on(keys[v], range), slopes[v]);
     }

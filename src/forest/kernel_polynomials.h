@@ -17,7 +17,7 @@
 typedef struct {
     const Step *steps;
     const PathEdge *edges;
-    const KeyVector *keys; /* [column][width] */
+    const KeyVector *keys; /* [key][width] */
     Vector *sums;          /* [player][width] */
     size_t width;
     size_t pairs;                                  /* Of points, x and -x. */
@@ -40,7 +40,7 @@ STEP Split split_at(const BlockSweep *sweep, uint32_t s)
                    step->share,
                    step->children[0],
                    step->children[1],
-                   sweep->keys + step->range.column * sweep->width,
+                   sweep->keys + step->range.key * sweep->width,
                    sweep->sums + step->player * sweep->width};
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 
 /* A large forest comes from main memory, so each turn of a loop fetches some of the next batch:
  * about as much as a turn reads. */
-enum { AHEAD_BYTES = 40 };
+enum { AHEAD_BYTES = 36 };
 
 STEP void fetch_ahead(RowSweep sweep)
 {
@@ -39,29 +39,28 @@ STEP KeyVector load_lanes(const void *first)
 
 /* Here a step fills each lane. */
 STEP void find_slopes(RowSweep sweep, const Conditions *conditions, size_t count,
-                      const uint32_t *keys)
+                      const int32_t *keys)
 {
     for (size_t s = 0; s < count; s += LANES) {
         const Conditions *block = &conditions[s / CONDITION_LANES];
         size_t first = s % CONDITION_LANES;
         KeyVector seen = {0};
         EACH_OF (lane, LANES)
-            seen[lane] = keys[block->columns[first + lane]];
-        Mask on = (Mask)(seen - load_lanes(block->starts + first)) <
-                  (Mask)load_lanes(block->lengths + first);
+            seen[lane] = keys[block->keys[first + lane]];
+        Mask on = seen < load_lanes(block->ends + first);
         *(Vector *)(sweep.slopes + s) = slope_of(on, (Vector)load_lanes(block->shares + first));
     }
 }
 
 /* Where the row has left a player's edges, the player is as good as absent: 1 + y is 0. */
-STEP void find_presences(RowSweep sweep, const PathEdge *edges, size_t count, const uint32_t *keys,
+STEP void find_presences(RowSweep sweep, const PathEdge *edges, size_t count, const int32_t *keys,
                          Vector x)
 {
     Presence *presences = sweep.presences;
     presences[0] = (Presence){1 + x, splat(1)};
     for (size_t e = 1; e < count; e++) {
         PathEdge edge = edges[e];
-        Mask live = is_on(keys[edge.range.column] + (KeyVector){0}, edge.range) &
+        Mask live = is_on(keys[edge.range.key] + (KeyVector){0}, edge.range) &
                     (presences[edge.earlier].y > 0);
         Presence presence = presence_at(x, edge.share);
         presences[e] = (Presence){where(live, 1 + presence.y), where(live, presence.derivative)};
@@ -181,7 +180,7 @@ static size_t row_scratch(const Plan *plan)
 }
 
 /** Adds a batch's gains to sums[player], all of whose lanes are the row's. */
-static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, const uint32_t *keys,
+static TARGET void sweep_row(const Plan *plan, const TreeBatch *batch, const int32_t *keys,
                              Vector *sums, Vector *scratch)
 {
     const Schedule *schedule = batch->schedule;

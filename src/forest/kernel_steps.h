@@ -26,10 +26,15 @@
 #include "forest/plan.h"
 
 typedef float Vector __attribute__((vector_size(4 * LANES)));
-typedef uint32_t KeyVector __attribute__((vector_size(4 * LANES)));
+typedef int32_t KeyVector __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
+/* A sanitizer checks the same source in one copy of each step, which compiles many times sooner. */
+#ifdef __SANITIZE_ADDRESS__
+#define STEP static inline TARGET
+#else
 #define STEP static ALWAYS_INLINE TARGET
+#endif
 #define EACH_OF(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
 
 STEP Vector splat(float value)
@@ -51,13 +56,18 @@ STEP Vector where(Mask mask, Vector value)
 
 STEP Mask is_on(KeyVector keys, KeyRange range)
 {
-    return (Mask)(keys - range.start) < range.length;
+    return keys < range.end;
+}
+
+/* One instruction, where there is a blend. */
+STEP Vector choose(Mask mask, Vector yes, Vector no)
+{
+    return (Vector)((mask & (Mask)yes) | (~mask & (Mask)no));
 }
 
 STEP Vector slope_of(Mask goes_left, Vector share)
 {
-    return (Vector)((goes_left & (Mask)(0.5F - 0.5F * share)) |
-                    (~goes_left & (Mask)(-0.5F * share)));
+    return choose(goes_left, 0.5F - 0.5F * share, -0.5F * share);
 }
 
 /** A split's pi. */

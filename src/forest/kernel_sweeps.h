@@ -16,7 +16,7 @@ typedef double Totals __attribute__((vector_size(8 * LANES)));
 /** Some rows on their way through the trees. One row is spread over all of its lanes. */
 typedef struct {
     size_t count, width; /* The rows, and the vectors that they fill. */
-    uint32_t *keys;      /* [column][width * LANES], or [column] for one row. */
+    int32_t *keys;       /* [key][width * LANES], or [key] for one row. */
     Vector *sums;        /* [player][width], of the latest trees. */
     Totals *totals;      /* The same, of those before. */
     Vector *scratch;
@@ -27,21 +27,24 @@ typedef struct {
 static Rows rows_new(const Plan *plan, const float *values, size_t count)
 {
     size_t width = (count + LANES - 1) / LANES, sums = plan->players * width;
-    size_t keys = plan->columns * width, apart = count == 1 ? 1 : width * LANES;
+    size_t apart = count == 1 ? 1 : width * LANES;
+    size_t keys = plan->columns * ORDERS * apart / LANES + 1;
     size_t scratch = count == 1 ? row_scratch(plan) : block_scratch(plan, width);
     char *block = g_malloc((3 * sums + keys + scratch) * sizeof(Vector) + sizeof(Totals));
     Vector *space = (Vector *)(block + -(uintptr_t)block % sizeof(Totals));
     memset(space, 0, (3 * sums + keys) * sizeof(Vector));
     Rows rows = {count,
                  width,
-                 (uint32_t *)(space + 3 * sums),
+                 (int32_t *)(space + 3 * sums),
                  space + 2 * sums,
                  (Totals *)space,
                  space + 3 * sums + keys,
                  block};
     for (size_t c = 0; c < plan->columns; c++)
         for (size_t r = 0; r < count; r++)
-            rows.keys[c * apart + r] = key_of(values[r * plan->columns + c]);
+            EACH_OF (order, ORDERS)
+                rows.keys[(c * ORDERS + order) * apart + r] =
+                    key_of(values[r * plan->columns + c], order);
     return rows;
 }
 

@@ -46,18 +46,17 @@ void plan_free(Plan *plan)
     g_free(plan);
 }
 
-static KeyRange range_of(const Node *split, bool right)
+static KeyRange left_range(const Node *split)
 {
-    uint32_t ends[] = {!split->missing_goes_left, key_of(split->value)};
-    uint32_t start = ends[right], end = ends[!right], offset = 1U << 31;
-    return (KeyRange){split->column, start + offset, (int32_t)(end - start + offset)};
+    uint32_t order = split->missing_goes_left ? 0 : MISSING_HIGH;
+    return (KeyRange){split->column * ORDERS + order, key_of(split->value, order)};
 }
 
 /* Returns its number, which is 0 if it is none. */
 static uint32_t add_edge(Planner *planner, PathEdge edge)
 {
     TreeBatch *batch = &planner->batch;
-    if (edge.range.length == INT32_MIN)
+    if (edge.range.end == INT32_MIN)
         return 0;
     planner->plan->edges[batch->first_edge + batch->edge_count] = edge;
     return batch->edge_count++;
@@ -75,7 +74,7 @@ static Subtree plan_split(Planner *planner, const Node *split, size_t players)
 
     const Node *children = &planner->nodes[split->left];
     double share = left_share(planner->nodes, split), shares[] = {share, 1 - share};
-    KeyRange ranges[] = {range_of(split, false), range_of(split, true)};
+    KeyRange ranges[] = {left_range(split), other_side(left_range(split))};
     for (int side = 0; side < 2; side++) {
         *above = (PathEdge){ranges[side], before.share * shares[side], edge};
         sides[side] = plan_node(planner, &children[side], players + !edge);
@@ -167,7 +166,7 @@ Plan *plan_new(const Forest *forest, const uint32_t *player_of, size_t players, 
         return NULL;
 
     for (size_t p = 0; p < plan->players; p++)
-        planner.above[p] = (PathEdge){.range.length = INT32_MIN, .share = 1};
+        planner.above[p] = (PathEdge){.range.end = INT32_MIN, .share = 1};
     for (size_t o = 0; o < forest->outputs; o++)
         if (!plan_output(&planner, o, err))
             return NULL;

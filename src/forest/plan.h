@@ -11,28 +11,30 @@ enum {
     BATCH_TREES = 32,
 };
 
-/** A value's place on a circle of 2^32 keys: the floats in order, and missing where their two ends
- *  meet. So either side of a split, with or without the missing, is a range. */
-static inline uint32_t key_of(float value)
+/** A value has a key in each of four orders: the floats rising or falling, with missing at either
+ *  end. So either side of a split, with or without the missing, takes one comparison. */
+enum { FALLING = 1, MISSING_HIGH = 2, ORDERS = 4 };
+
+static inline int32_t key_of(float value, uint32_t order)
 {
     union {
         float real;
-        uint32_t bits;
+        int32_t bits;
     } number = {value + 0.0F}; /* Turns -0 into 0. */
-    return isnan(value) ? 0 : number.bits >> 31 ? ~number.bits : number.bits | 1U << 31;
+    int32_t missing = order & MISSING_HIGH ? INT32_MAX : INT32_MIN;
+    int32_t key = isnan(value) ? missing : number.bits < 0 ? number.bits ^ INT32_MAX : number.bits;
+    return order & FALLING ? ~key : key;
 }
 
-/** A key is on it if (int32_t)(key - start) < length. Both are offset by 2^31, because vectors
- *  compare signed numbers faster. */
+/** A row is on it if one of its keys is less than `end`. */
 typedef struct {
-    uint32_t column;
-    uint32_t start;
-    int32_t length;
+    uint32_t key; /* column * ORDERS + order */
+    int32_t end;
 } KeyRange;
 
 static inline KeyRange other_side(KeyRange range)
 {
-    return (KeyRange){range.column, range.start + range.length + (1U << 31), -range.length};
+    return (KeyRange){range.key ^ FALLING, -range.end};
 }
 
 /** An edge above a split, whose own split has the same player. A batch numbers its edges from 1,

@@ -102,9 +102,8 @@ static uint32_t put_step(Sorter *sorter, const Step *step, size_t bucket, RowSte
     sorter->schedule->steps[place] = row_step;
     sorter->schedule->edges[place] = step->edge;
     Conditions *conditions = &sorter->schedule->conditions[place / CONDITION_LANES];
-    conditions->columns[lane] = step->range.column;
-    conditions->starts[lane] = step->range.start;
-    conditions->lengths[lane] = step->range.length;
+    conditions->keys[lane] = step->range.key;
+    conditions->ends[lane] = step->range.end;
     conditions->shares[lane] = step->share;
     return place;
 }

@@ -42,8 +42,8 @@ typedef struct {
 
 /** The rest of so many steps, laid out to fill the lanes. */
 typedef struct {
-    uint32_t columns[CONDITION_LANES], starts[CONDITION_LANES];
-    int32_t lengths[CONDITION_LANES];
+    uint32_t keys[CONDITION_LANES];
+    int32_t ends[CONDITION_LANES];
     float shares[CONDITION_LANES];
 } Conditions;
 
@@ -57,7 +57,7 @@ typedef struct Schedule {
     Conditions *conditions;
     RowStep *steps;
     Leaf *leaves;
-    uint32_t *edges; /* For each step. */
+    uint32_t *edges; /* For each step. Last, since those of UNREPEATED runs are never read. */
     size_t upper_count, leaf_count, run_count;
     Run runs[SHAPES];
 } Schedule;
