@@ -21,6 +21,15 @@ typedef struct {
          first += run)                                                                       \
     _Pragma("GCC unroll 4") for (size_t q = first; q < first + run; q++)
 
+/* Adding to -0 is no operation at all, which cannot be said of 0. */
+STEP Powers no_moments(void)
+{
+    Powers m;
+    EACH_POWER (k, MAX_DEGREE + 1)
+        m.at[k] = splat(-0.0F);
+    return m;
+}
+
 STEP void add_moments(Powers *m, Pair c, const Vector *powers, int degree)
 {
     Vector parts[] = {c.at[0] + c.at[1], c.at[0] - c.at[1]}; /* Even and odd. */
@@ -46,7 +55,7 @@ STEP void visit_converted_as(const BlockSweep *restrict sweep, uint32_t s, Pair 
         __builtin_unreachable();
     size_t width = sweep->width;
     for (size_t v = 0; v < width; v++) {
-        Powers m = {0};
+        Powers m = no_moments();
         EACH_PAIR (q, pairs)
             add_moments(&m, slot[v * pairs + q], sweep->powers[q], degree);
         store_powers(spare, v, degree, degree, m);
@@ -110,7 +119,7 @@ STEP void descend_block(const BlockSweep *restrict sweep, Visit visit, int right
         if (!repeated)
             visit.slopes[v] = line_of(visit.split, v).slope;
         Line line = {visit.split.share + visit.slopes[v], visit.slopes[v]};
-        Powers m = {0};
+        Powers m = no_moments();
         EACH_PAIR (q, pairs) {
             size_t i = v * pairs + q;
             Pair c = visit.own[i], pi = line_at_pair(sweep, visit, line, q, repeated), c_right;
@@ -139,7 +148,7 @@ STEP void ascend_block(const BlockSweep *restrict sweep, Visit visit, bool two_l
         Powers u = {0};
         if (right_degree != NO_DEGREE)
             u = child_powers(split.right, right, visit.right, v, visit.right[2 * v], right_degree);
-        Pair gains = {{splat(-0.0F), splat(-0.0F)}};
+        Vector gains = splat(-0.0F);
         EACH_PAIR (q, pairs) {
             size_t i = v * pairs + q;
             Pair u_right = right_degree == NO_DEGREE
@@ -149,11 +158,11 @@ STEP void ascend_block(const BlockSweep *restrict sweep, Visit visit, bool two_l
             EACH_OF (sign, 2) {
                 Vector u_left = two_leaves ? splat(split.left.value) : visit.left[i].at[sign];
                 Vector d = u_left - u_right.at[sign], c = visit.own[i].at[sign];
-                gains.at[sign] += (repeated ? visit.presences[2 * q + sign].derivative * c : c) * d;
+                gains += (repeated ? visit.presences[2 * q + sign].derivative * c : c) * d;
                 visit.own[i].at[sign] = u_right.at[sign] + pi.at[sign] * d;
             }
         }
-        split.sums[v] += line.slope * (gains.at[0] + gains.at[1]);
+        split.sums[v] += line.slope * gains;
     }
 }
 

@@ -46,7 +46,7 @@ STEP void find_slopes(RowSweep sweep, const Conditions *conditions, size_t count
         size_t first = s % CONDITION_LANES;
         KeyVector seen = {0};
         EACH_OF (lane, LANES)
-            seen[lane] = keys[block->keys[first + lane]];
+            seen[lane] = keys[half_of(block->keys[first / 2 + lane / 2], lane % 2)];
         Mask on = seen < load_lanes(block->ends + first);
         *(Vector *)(sweep.slopes + s) = slope_of(on, (Vector)load_lanes(block->shares + first));
     }
@@ -67,6 +67,16 @@ STEP void find_presences(RowSweep sweep, const PathEdge *edges, size_t count, co
     }
 }
 
+STEP Vector *slot_of(RowSweep sweep, RowStep step)
+{
+    return &sweep.slots[half_of(step.slot_and_player, SLOT_HALF)];
+}
+
+STEP Vector *sum_of(RowSweep sweep, RowStep step)
+{
+    return &sweep.sums[half_of(step.slot_and_player, PLAYER_HALF)];
+}
+
 STEP Vector pi_of(RowSweep sweep, size_t s, Vector y)
 {
     return sweep.steps[s].share + sweep.slopes[s] * y;
@@ -75,7 +85,7 @@ STEP Vector pi_of(RowSweep sweep, size_t s, Vector y)
 STEP void descend_row(RowSweep sweep, size_t s)
 {
     fetch_ahead(sweep);
-    Vector c = sweep.slots[sweep.steps[s].slot], *children = &sweep.slots[BATCH_TREES + 2 * s];
+    Vector c = *slot_of(sweep, sweep.steps[s]), *children = &sweep.slots[BATCH_TREES + 2 * s];
     Vector c_left = c * pi_of(sweep, s, sweep.presences[sweep.edges[s]].y);
     children[0] = c_left;
     children[1] = c - c_left;
@@ -88,9 +98,9 @@ STEP void ascend_row(RowSweep sweep, size_t s)
     Presence presence = sweep.presences[sweep.edges[s]];
     const Vector *children = &sweep.slots[BATCH_TREES + 2 * s];
     Vector u_right = children[1], d = children[0] - u_right;
-    Vector gain = sweep.slopes[s] * presence.derivative * sweep.slots[step.slot];
-    sweep.slots[step.slot] = u_right + pi_of(sweep, s, presence.y) * d;
-    sweep.sums[step.player] += gain * d;
+    Vector *own = slot_of(sweep, step), gain = sweep.slopes[s] * presence.derivative * own[0];
+    own[0] = u_right + pi_of(sweep, s, presence.y) * d;
+    *sum_of(sweep, step) += gain * d;
 }
 
 STEP bool holds_split(unsigned shape, int place)
@@ -122,10 +132,10 @@ STEP Vector take_subtree(RowSweep sweep, size_t first, unsigned shape, Vector c_
                 Vector u_right = holds_split(shape, right) ? u[right] : splat(step.right);
                 Vector d = u[left] - u_right;
                 u[p] = u_right + pi[p] * d;
-                sweep.sums[step.player] += slope * weight * d;
+                *sum_of(sweep, step) += slope * weight * d;
             } else {
                 u[p] = step.mean + slope * step.difference * presences[p].y;
-                sweep.sums[step.player] += slope * step.difference * weight;
+                *sum_of(sweep, step) += slope * step.difference * weight;
             }
         }
     return u[0];
@@ -136,7 +146,7 @@ STEP void take_subtrees(RowSweep sweep, size_t first, size_t count, unsigned sha
     Vector y = sweep.presences[0].y;
     for (size_t s = first; s < first + count * splits_in(shape); s += splits_in(shape)) {
         fetch_ahead(sweep);
-        Vector *slot = &sweep.slots[sweep.steps[s].slot];
+        Vector *slot = slot_of(sweep, sweep.steps[s]);
         *slot = take_subtree(sweep, s, shape, *slot, y);
     }
 }

@@ -95,6 +95,12 @@ static void start_buckets(Sorter *sorter)
     }
 }
 
+static RowStep row_step_of(const Step *step, uint32_t slot)
+{
+    return (RowStep){in_half(slot, SLOT_HALF) | in_half(step->player, PLAYER_HALF),
+                     .share = step->share, .right = step->children[1].value};
+}
+
 /* Returns its place. */
 static uint32_t put_step(Sorter *sorter, const Step *step, size_t bucket, RowStep row_step)
 {
@@ -102,7 +108,7 @@ static uint32_t put_step(Sorter *sorter, const Step *step, size_t bucket, RowSte
     sorter->schedule->steps[place] = row_step;
     sorter->schedule->edges[place] = step->edge;
     Conditions *conditions = &sorter->schedule->conditions[place / CONDITION_LANES];
-    conditions->keys[lane] = step->range.key;
+    conditions->keys[lane / 2] |= in_half(step->range.key, lane % 2);
     conditions->ends[lane] = step->range.end;
     conditions->shares[lane] = step->share;
     return place;
@@ -114,7 +120,7 @@ static void place_small_subtree(Sorter *sorter, const Step *root, uint32_t slot)
     for (size_t s = 0; s < subtree.count; s++) {
         const Step *step = &subtree.steps[s];
         float left = step->children[0].value, right = step->children[1].value;
-        RowStep row_step = {slot, step->player, .share = step->share, .right = right};
+        RowStep row_step = row_step_of(step, slot);
         if (!step->left_degree) {
             row_step.difference = left - right;
             row_step.mean = right + step->share * row_step.difference;
@@ -130,8 +136,7 @@ static void place_from(Sorter *sorter, const Step *step, size_t depth, uint32_t 
         return;
     }
     Schedule *schedule = sorter->schedule;
-    uint32_t place =
-        put_step(sorter, step, depth, (RowStep){slot, step->player, .share = step->share});
+    uint32_t place = put_step(sorter, step, depth, row_step_of(step, slot));
     for (int side = 0; side < 2; side++) {
         uint32_t below = BATCH_TREES + 2 * place + side;
         if (child_degree(step, side))

@@ -27,8 +27,23 @@ static inline uint32_t splits_in(uint32_t shape)
     return __builtin_popcount(shape % UNREPEATED);
 }
 
+/** Two indexes that one load brings, since loads are what bounds a row's speed. */
+typedef uint64_t Halves;
+
+static inline Halves in_half(uint32_t index, size_t half)
+{
+    return (Halves)index << 32 * half;
+}
+
+static inline uint32_t half_of(Halves halves, size_t half)
+{
+    return halves >> 32 * half;
+}
+
+enum { SLOT_HALF, PLAYER_HALF };
+
 typedef struct {
-    uint32_t slot, player;
+    Halves slot_and_player;
     union {
         struct {
             float share;
@@ -42,7 +57,7 @@ typedef struct {
 
 /** The rest of so many steps, laid out to fill the lanes. */
 typedef struct {
-    uint32_t keys[CONDITION_LANES];
+    Halves keys[CONDITION_LANES / 2];
     int32_t ends[CONDITION_LANES];
     float shares[CONDITION_LANES];
 } Conditions;
