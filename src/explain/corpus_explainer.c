@@ -10,9 +10,8 @@ static bool cite(void *source, Citation citation, Quote *quote, fire_error **err
     const Review *review = g_hash_table_lookup(corpus_explainer->rows, &citation.review);
     size_t row = review - corpus_explainer->corpus->reviews->rows;
     const Mention *mention = &mentions->rows[mentions->first[row] + citation.mention];
-    *quote = (Quote){g_strndup(review->text + mention->start, mention->length),
-                     g_strdup(string_table_text(mentions->phrases, mention->need)),
-                     g_strdup(string_table_text(mentions->phrases, mention->feature))};
+    *quote = (Quote){review->text + mention->start,
+                     string_table_text(mentions->phrases, mention->feature), mention->length};
     return true;
 }
 

@@ -1,13 +1,9 @@
 #include "explain/evidence.h"
 
-static void quote_clear(Quote *quote)
+static const char *keep_quote(GStringChunk *strings, Quote quote)
 {
-    g_free(quote->text);
-    g_free(quote->need);
-    g_free(quote->feature);
+    return quote.text ? g_string_chunk_insert_len(strings, quote.text, (gssize)quote.length) : NULL;
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Quote, quote_clear)
 
 static bool look_up(const Explainer *explainer, Citation citation, Quote *quote, fire_error **err)
 {
@@ -27,7 +23,7 @@ bool evidence_of_item(const Explainer *explainer, const Profile *item, size_t as
     const AspectTotals *totals = profile_totals(item, aspect);
     bool praise = takes_praise(totals, tone);
     Citation citation = praise ? totals->best_praise : totals->best_complaint;
-    g_auto(Quote) quote = {0};
+    Quote quote = {0};
     if (!look_up(explainer, citation, &quote, err))
         return false;
 
@@ -36,7 +32,7 @@ bool evidence_of_item(const Explainer *explainer, const Profile *item, size_t as
     const char *feature =
         tone && typical && quote.feature ? quote.feature : explainer->aspects->rows[aspect].name;
     *evidence = (ItemEvidence){
-        tone,           keep_text(strings, feature), keep_text(strings, quote.text),
+        tone,           keep_text(strings, feature), keep_quote(strings, quote),
         totals->praise, totals->complaints,          claim_costs_nothing(item, totals)};
     return true;
 }
@@ -47,10 +43,10 @@ bool evidence_of_user(const Explainer *explainer, const Profile *user, size_t as
     const AspectTotals *totals = profile_totals(user, aspect);
     bool praise = totals->best_complaint.review == 0 ||
                   (totals->best_praise.review != 0 && takes_praise(totals, UNCLEAR));
-    g_auto(Quote) quote = {0};
+    Quote quote = {0};
     if (!look_up(explainer, praise ? totals->best_praise : totals->best_complaint, &quote, err))
         return false;
-    *evidence = (UserEvidence){totals->mentions, keep_text(strings, quote.text)};
+    *evidence = (UserEvidence){totals->mentions, keep_quote(strings, quote)};
     return true;
 }
 

@@ -5,9 +5,11 @@
 #include "insights/item_changes.h"
 #include "rating/model.h"
 
-/** A cited mention's words, each for g_free. The need and the feature may be NULL. */
+/** A cited mention's words, which last as long as the explainer. The text has no NUL at its end,
+ *  and the feature may be NULL. */
 typedef struct {
-    char *text, *need, *feature;
+    const char *text, *feature;
+    size_t length;
 } Quote;
 
 /** Looks up a citation. One whose review is gone leaves `quote` empty, and is no failure. */

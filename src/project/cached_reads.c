@@ -95,24 +95,21 @@ const ItemChange *cached_change(const CachedReader *reader, const char *item, fi
                           sizeof read);
 }
 
-static void quote_free(void *data)
-{
-    Quote *quote = data;
-    g_free(quote->text);
-    g_free(quote->need);
-    g_free(quote->feature);
-    g_free(quote);
-}
-
 const Quote *cached_quote(const CachedReader *reader, Citation citation, fire_error **err)
 {
-    g_autofree char *key = g_base64_encode(
-        (const guchar *)(int64_t[]){citation.review, citation.mention}, 2 * sizeof(int64_t));
+    /* The mention and then the review, as digits of base 64 that are never NUL. */
+    char key[24] = {0}, *digit = key;
+    for (uint64_t left = citation.mention; left; left /= 64)
+        *digit++ = (char)('0' + left % 64);
+    *digit++ = ' ';
+    for (uint64_t left = (uint64_t)citation.review; left; left /= 64)
+        *digit++ = (char)('0' + left % 64);
+
     const Quote *kept = read_cache_get(reader->cache, CACHED_QUOTE, key);
-    Quote read = {0};
-    if (kept || !store_cite(reader->ref.store, reader->ref.generation, citation, &read, err))
+    Quote *read =
+        kept ? NULL : store_cite(reader->ref.store, reader->ref.generation, citation, err);
+    if (!read)
         return kept;
-    return read_cache_put(reader->cache, CACHED_QUOTE, key, g_memdup2(&read, sizeof read),
-                          quote_free,
-                          text_bytes(read.text) + text_bytes(read.need) + text_bytes(read.feature));
+    return read_cache_put(reader->cache, CACHED_QUOTE, key, read, g_free,
+                          sizeof *read + read->length + text_bytes(read->feature));
 }

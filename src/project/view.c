@@ -23,7 +23,7 @@ static bool cite(void *view, Citation citation, Quote *quote, fire_error **err)
 {
     const Quote *kept = cached_quote(&((View *)view)->reader, citation, err);
     if (kept)
-        *quote = (Quote){g_strdup(kept->text), g_strdup(kept->need), g_strdup(kept->feature)};
+        *quote = *kept;
     return kept != NULL;
 }
 
@@ -151,9 +151,15 @@ bool view_orders_by_choice(const View *view)
     return generation_orders_by_choice(view->access->generation);
 }
 
+bool view_has_ranker(const View *view)
+{
+    return json_object_get(json_object_get(view->access->generation->manifest, "summary"),
+                           "ranking");
+}
+
 const Ranker *view_ranker(View *view, fire_error **err)
 {
-    if (!json_object_get(json_object_get(view->access->generation->manifest, "summary"), "ranking"))
+    if (!view_has_ranker(view))
         return fail_null(
             err, FIRE_BAD_INPUT,
             "this project was fitted without a choice score; `fire fit -o PROJECT --order choice` adds one");

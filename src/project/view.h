@@ -54,6 +54,8 @@ const ItemList *view_items(View *view, fire_error **err);
 /** Whether lists that ask for no order are by the choice score. */
 bool view_orders_by_choice(const View *view);
 
+bool view_has_ranker(const View *view);
+
 /** It lasts as long as the view. Fails if the fit made none. */
 const Ranker *view_ranker(View *view, fire_error **err);
 

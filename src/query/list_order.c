@@ -115,17 +115,54 @@ static void leave_out_if_had(void *context, const char *item, Choice choice)
         g_hash_table_add(candidates->left_out, own(candidates, g_strdup(item)));
 }
 
+static size_t count_wanted(const fire_options *options, size_t usual, size_t candidates)
+{
+    size_t count =
+        options_given(options, OPT_TOP) ? (size_t)options_integer(options, OPT_TOP) : usual;
+    return MIN(count + (size_t)options_integer(options, OPT_OFFSET), candidates);
+}
+
+static bool take_shortlist(Candidates *candidates, QueryContext *context, const Pair *pair,
+                           fire_error **err)
+{
+    const Ranker *ranker = view_ranker(context->view, err);
+    if (!ranker)
+        return false;
+    const RankedItems *items = &ranker->items;
+    candidates->ids = items->ids;
+    g_autoptr(GArray) shortlist =
+        rating_shortlist(ranker, pair, count_wanted(context->options, USUAL_COUNT, items->count),
+                         may_list, candidates);
+
+    candidates->count = shortlist->len;
+    candidates->ids = own(candidates, try_new(const char *, shortlist->len, err));
+    candidates->profiles = own(candidates, try_new(const Profile *, shortlist->len, err));
+    if (!candidates->ids || !candidates->profiles)
+        return false;
+    for (size_t c = 0; c < shortlist->len; c++) {
+        candidates->ids[c] = items->ids[g_array_index(shortlist, uint32_t, c)];
+        candidates->profiles[c] = items->profiles[g_array_index(shortlist, uint32_t, c)];
+    }
+    return true;
+}
+
 static bool take_all_by_rating(Candidates *candidates, QueryContext *context, const Entity *user,
                                fire_error **err)
 {
+    if (user->id && !view_each_choice(context->view, user->id, leave_out_if_had, candidates, err))
+        return false;
+    Pair pair = assumptions_pair(context->assumptions, user->profile, NULL);
+    if (view_has_ranker(context->view) &&
+        rating_is_bounded(view_explainer(context->view)->model, &pair))
+        return take_shortlist(candidates, context, &pair, err);
+
     const ItemList *list = view_items(context->view, err);
     if (!list)
         return false;
     candidates->ids = list->ids;
     candidates->profiles = list->profiles;
     candidates->count = list->count;
-    return !user->id ||
-           view_each_choice(context->view, user->id, leave_out_if_had, candidates, err);
+    return true;
 }
 
 static void take_all_by_choice(Candidates *candidates, const Scorer *scorer)
@@ -186,10 +223,7 @@ GPtrArray *list_order(QueryContext *context, const Entity *user, const char *con
                 : take_all(&candidates, context, user, err)))
         return NULL;
 
-    size_t count = items ? candidates.count : USUAL_COUNT;
-    if (options_given(options, OPT_TOP))
-        count = (size_t)options_integer(options, OPT_TOP);
-    count = MIN(count + (size_t)options_integer(options, OPT_OFFSET), candidates.count);
+    size_t count = count_wanted(options, items ? candidates.count : USUAL_COUNT, candidates.count);
     g_autofree ScoredItem *rows = try_new(ScoredItem, count, err);
     if (!rows)
         return NULL;

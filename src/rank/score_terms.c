@@ -32,20 +32,6 @@ static void find_slopes(const TermWriter *writer, const float *sums, double *slo
                                     : 1 / blend->spreads[f]);
 }
 
-/* For each past item, its link to this one, or NULL. */
-static void find_links(const TermWriter *writer, const Cell **links)
-{
-    const Scorer *scorer = writer->scorer;
-    const SparseRows *all = writer->signal->signal->links(writer->signal->state);
-    for (size_t first = 0; first < scorer->past_count; first += ROWS_ABREAST) {
-        SparseRow rows[ROWS_ABREAST];
-        size_t count = MIN(scorer->past_count - first, ROWS_ABREAST);
-        for (size_t r = 0; r < count; r++)
-            rows[r] = sparse_row(all, scorer->past[first + r].choice->item);
-        sparse_rows_find(rows, count, writer->part.item, links + first);
-    }
-}
-
 static double share_of(const TermWriter *writer, const PastItem *past, const Cell *link,
                        const double *slopes)
 {
@@ -66,7 +52,7 @@ static bool add_past_items(const TermWriter *writer, fire_error **err)
     find_slopes(writer, sums, slopes);
 
     const Cell *links[MOST_PAST_ITEMS];
-    find_links(writer, links);
+    scorer_links_to(scorer, writer->signal, writer->part.item, links);
 
     ScoredItem shares[PAST_ITEMS_NAMED];
     TopItems largest = {shares, PAST_ITEMS_NAMED};

@@ -3,6 +3,7 @@
 #include "rank/scorer.h"
 
 #include "base/memory.h"
+#include "base/simd.h"
 
 /* In a recent sum, each past item counts this much of the one after it. */
 static const float RECENCY = 0.8f;
@@ -50,7 +51,7 @@ const float *scorer_sums(const Scorer *scorer, uint32_t item)
     return slot ? scorer->sums + (slot - 1) * scorer->ranker->link_feature_count : NULL;
 }
 
-static uint32_t enter_item(Scorer *scorer, uint32_t item)
+static inline uint32_t enter_item(Scorer *scorer, uint32_t item)
 {
     uint32_t *slot = slot_of(scorer, item);
     uint32_t is_new = !*slot;
@@ -60,25 +61,111 @@ static uint32_t enter_item(Scorer *scorer, uint32_t item)
     return *slot - 1;
 }
 
-/* A feature at a time, since most of a long history is too old to count in the recent ones. */
-static void add_links(Scorer *scorer, const LoadedSignal *signal, const PastItem *past)
+enum { SUMMANDS_AT_ONCE = 3 };
+
+/* A feature that one past item counts in. Most of a long history is too old for the recent ones. */
+typedef struct {
+    size_t feature, value;
+    float weight;
+} Summand;
+
+static size_t find_summands(const LoadedSignal *signal, const PastItem *past, Summand *summands)
 {
-    SparseRow row = sparse_row(signal->signal->links(signal->state), past->choice->item);
-    size_t width = scorer->ranker->link_feature_count, count = row.count;
-    float *sums[MOST_ROW_LINKS];
-    for (size_t e = 0; e < count; e++) {
-        uint32_t item = sparse_entry(row, e)->column;
-        sums[e] = scorer->sums + (scorer->slots ? enter_item(scorer, item) : item) * width;
-    }
-    for (size_t own = 0, f = signal->first; own < signal->count; own++, f++) {
+    size_t count = 0;
+    for (size_t own = 0; own < signal->count; own++) {
         const Feature *feature = &signal->signal->features[own];
-        float weight = past->weights[feature->recent];
-        if (weight == 0)
-            continue;
-        size_t value = feature->value;
+        summands[count] =
+            (Summand){signal->first + own, feature->value, past->weights[feature->recent]};
+        count += summands[count].weight != 0;
+    }
+    return count;
+}
+
+static SparseRow row_of(const Scorer *scorer, const SparseRows *links, size_t past)
+{
+    return sparse_row(links, past < scorer->past_count ? scorer->past[past].choice->item : NO_ITEM);
+}
+
+static RowGuide *guides_of(const Scorer *scorer, const LoadedSignal *signal)
+{
+    return scorer->guides + (size_t)(signal - scorer->ranker->signals) * scorer->past_count;
+}
+
+/* Fills the guide, and sets where each entry's sums start. */
+static void place_row(Scorer *scorer, SparseRow row, RowGuide guide, float **sums)
+{
+    size_t width = scorer->ranker->link_feature_count;
+    unsigned shift = scorer->range_shift;
+    float *all = scorer->sums;
+    for (size_t e = 0; scorer->slots && e < row.count; e++) {
+        uint32_t item = sparse_entry(row, e)->column;
+        guide[item >> shift] = (uint8_t)e;
+        sums[e] = all + enter_item(scorer, item) * width;
+    }
+    if (scorer->slots)
+        return;
 #pragma GCC unroll 4
-        for (size_t e = 0; e < count; e++)
-            sums[e][f] += weight * sparse_entry(row, e)[value].value;
+    for (size_t e = 0; e < row.count; e++) {
+        uint32_t item = sparse_entry(row, e)->column;
+        guide[item >> shift] = (uint8_t)e;
+        sums[e] = all + item * width;
+    }
+}
+
+/* The rows of a history lie far apart in memory, so the next is fetched while this one is added. */
+static ALWAYS_INLINE void add_row(float *const *sums, SparseRow row, SparseRow next,
+                                  const Summand *summands, size_t count)
+{
+    Summand own[SUMMANDS_AT_ONCE];
+    memcpy(own, summands, count * sizeof *own);
+    for (size_t e = 0; e < row.count; e++) {
+        if (e < next.count)
+            __builtin_prefetch(sparse_entry(next, e));
+#pragma GCC unroll 3
+        for (size_t s = 0; s < count; s++)
+            sums[e][own[s].feature] += own[s].weight * sparse_entry(row, e)[own[s].value].value;
+    }
+}
+
+/* A constant count keeps the summands in registers. */
+static void add_summands(float *const *sums, SparseRow row, SparseRow next, const Summand *summands,
+                         size_t count)
+{
+    for (; count >= SUMMANDS_AT_ONCE; count -= SUMMANDS_AT_ONCE, summands += SUMMANDS_AT_ONCE)
+        add_row(sums, row, next, summands, SUMMANDS_AT_ONCE);
+    for (; count; count--, summands++)
+        add_row(sums, row, next, summands, 1);
+}
+
+static void add_links(Scorer *scorer, const LoadedSignal *signal)
+{
+    const SparseRows *links = signal->signal->links(signal->state);
+    for (size_t p = 0; p < scorer->past_count; p++) {
+        SparseRow row = row_of(scorer, links, p);
+        float *sums[MOST_ROW_LINKS];
+        place_row(scorer, row, guides_of(scorer, signal)[p], sums);
+        Summand summands[SIGNAL_FEATURES];
+        add_summands(sums, row, row_of(scorer, links, p + 1), summands,
+                     find_summands(signal, &scorer->past[p], summands));
+    }
+}
+
+void scorer_links_to(const Scorer *scorer, const LoadedSignal *signal, uint32_t item,
+                     const Cell **links)
+{
+    const SparseRows *all = signal->signal->links(signal->state);
+    RowGuide *guides = guides_of(scorer, signal);
+    size_t range = item >> scorer->range_shift;
+    for (size_t p = 0; p < scorer->past_count; p++) {
+        SparseRow row = row_of(scorer, all, p);
+        links[p] = row.count ? sparse_entry(row, guides[p][range]) : NULL;
+        __builtin_prefetch(links[p]);
+    }
+    for (size_t p = 0; p < scorer->past_count; p++) {
+        const Cell *link = links[p];
+        for (size_t e = guides[p][range]; link && e > 0 && link->column > item; e--)
+            link -= all->width + 1;
+        links[p] = link && link->column == item ? link : NULL;
     }
 }
 
@@ -104,11 +191,12 @@ static bool sum_links(Scorer *scorer, fire_error **err)
     for (; end < ranker->signals + ranker->signal_count && end->signal->links; end++)
         for (size_t p = 0; p < scorer->past_count; p++)
             links += sparse_row(end->signal->links(end->state), scorer->past[p].choice->item).count;
-    if (!make_table(scorer, links, err))
+    scorer->range_shift = g_bit_storage(ranker->items.count / ITEM_RANGES);
+    scorer->guides = try_new(RowGuide, (size_t)(end - ranker->signals) * scorer->past_count, err);
+    if (!scorer->guides || !make_table(scorer, links, err))
         return false;
     for (const LoadedSignal *signal = ranker->signals; signal < end; signal++)
-        for (size_t p = 0; p < scorer->past_count; p++)
-            add_links(scorer, signal, &scorer->past[p]);
+        add_links(scorer, signal);
     return true;
 }
 
@@ -149,6 +237,7 @@ void scorer_free(Scorer *scorer)
     g_free(scorer->slots);
     g_free(scorer->linked);
     g_free(scorer->sums);
+    g_free(scorer->guides);
     g_free(scorer);
 }
 

@@ -17,6 +17,13 @@ typedef struct {
     float weights[2];
 } PastItem;
 
+enum { ITEM_RANGES = 64 };
+
+/** Where a row's last entry in each range of items is, or 0. The terms look up ten items in every
+ *  past item's row, and a binary search would wait for memory at each step. */
+typedef uint8_t RowGuide[ITEM_RANGES];
+G_STATIC_ASSERT(MOST_ROW_LINKS <= UINT8_MAX + 1);
+
 /** A signal that adds something for this person. */
 typedef struct {
     PairScorer *scorer;
@@ -40,6 +47,9 @@ typedef struct {
     uint32_t *linked; /* By 1 more than the place. */
     float *sums;      /* By place, and then by feature. */
     size_t linked_count;
+
+    RowGuide *guides;     /* By signal, and then by past item. */
+    unsigned range_shift; /* Turns an item into its range. */
 } Scorer;
 
 /** Borrows the ranker, and what the person points to. */
@@ -50,7 +60,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
 /** The item's sum for each feature that has links; NULL stands for zeros. */
 const float *scorer_sums(const Scorer *scorer, uint32_t item);
 
-/** Such a sum, squashed. */
+/** Sets each past item's link to this one under a signal that has links, or NULL. */
+void scorer_links_to(const Scorer *scorer, const LoadedSignal *signal, uint32_t item,
+                     const Cell **links);
+
+/** A sum, squashed. */
 static inline float scorer_squash(const Scorer *scorer, size_t feature, float sum)
 {
     return asinhf(sum / scorer->ranker->blend.spreads[feature]);

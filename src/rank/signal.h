@@ -72,7 +72,7 @@ typedef struct PairScorer PairScorer;
 struct PairScorer {
     /** `estimate` is quick, and `score` is called only for an item that could enter the list. */
     double (*estimate)(const PairScorer *scorer, uint32_t item);
-    double (*score)(const PairScorer *scorer, uint32_t item);
+    double (*score)(PairScorer *scorer, uint32_t item);
     PairBound bound;
 };
 
@@ -144,5 +144,8 @@ typedef struct {
 
 /** Every signal, and then NULL. */
 extern const Signal *const signals[];
+
+/** Its state is a double: the most that the fit saw a user's interests add through the trees. */
+extern const Signal rating_signal;
 
 size_t signal_feature_count(const Signal *signal);

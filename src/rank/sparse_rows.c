@@ -26,23 +26,6 @@ const Cell *sparse_row_find(SparseRow row, uint32_t column)
     return entry->column == column ? entry : NULL;
 }
 
-void sparse_rows_find(SparseRow *rows, size_t count, uint32_t column, const Cell **entries)
-{
-    size_t longest = 0;
-    for (size_t r = 0; r < count; r++)
-        longest = MAX(longest, rows[r].count);
-    for (; longest > 1; longest -= longest / 2)
-        for (SparseRow *row = rows; row < rows + count; row++) {
-            if (!row->count)
-                continue;
-            const Cell *middle = sparse_entry(*row, row->count / 2);
-            row->cells = middle->column <= column ? middle : row->cells;
-            row->count -= row->count / 2;
-        }
-    for (size_t r = 0; r < count; r++)
-        entries[r] = rows[r].count && rows[r].cells->column == column ? rows[r].cells : NULL;
-}
-
 size_t sparse_row_copy(SparseRow row, Cell *cells)
 {
     if (row.count)

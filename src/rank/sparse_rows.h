@@ -43,11 +43,6 @@ static inline const Cell *sparse_entry(SparseRow row, size_t entry)
 /** The entry in that column, or NULL. */
 const Cell *sparse_row_find(SparseRow row, uint32_t column);
 
-enum { ROWS_ABREAST = 32 };
-
-/** The same in up to ROWS_ABREAST rows at once, which is far quicker, since their loads overlap. */
-void sparse_rows_find(SparseRow *rows, size_t count, uint32_t column, const Cell **entries);
-
 /** Copies a row's entries, and returns how many there are. */
 size_t sparse_row_copy(SparseRow row, Cell *cells);
 

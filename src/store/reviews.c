@@ -307,24 +307,34 @@ bool store_mentions(Store *store, int64_t generation, const Reviews *reviews, Me
     return true;
 }
 
-bool store_cite(Store *store, int64_t generation, Citation citation, Quote *quote, fire_error **err)
+static Quote *quote_new(const char *text, size_t length, const char *feature)
+{
+    size_t feature_size = feature ? strlen(feature) + 1 : 0;
+    Quote *quote = g_malloc(sizeof *quote + length + feature_size);
+    char *words = (char *)(quote + 1);
+    *quote = (Quote){memcpy(words, text, length),
+                     feature ? memcpy(words + length, feature, feature_size) : NULL, length};
+    return quote;
+}
+
+Quote *store_cite(Store *store, int64_t generation, Citation citation, fire_error **err)
 {
     g_auto(Query) query =
         query_start(store, "SELECT text, mentions " IN_GENERATION "WHERE reviews.id = ?2",
                     VALUES(sql_integer(generation), sql_integer(citation.review)));
     const char *text = query_next(&query) ? query_text(&query, 0) : NULL;
     if (!text)
-        return query_ok(&query, err);
+        return query_ok(&query, err) ? g_new0(Quote, 1) : NULL;
 
     Packed packed = packed_column(&query, 1);
     size_t length = strlen(text);
     Unpacked cited;
     for (size_t m = 0; m <= citation.mention; m++)
-        if (!unpack_mention(&packed, text, length, &cited))
-            return store_damaged(store, "a quote is missing", err);
-    *quote = (Quote){g_strndup(text + cited.mention.start, cited.mention.length),
-                     g_strdup(cited.need), g_strdup(cited.feature)};
-    return true;
+        if (!unpack_mention(&packed, text, length, &cited)) {
+            store_damaged(store, "a quote is missing", err);
+            return NULL;
+        }
+    return quote_new(text + cited.mention.start, cited.mention.length, cited.feature);
 }
 
 GStrv store_items_of(Store *store, int64_t generation, const char *user, fire_error **err)

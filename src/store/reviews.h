@@ -53,9 +53,8 @@ Reviews *store_live_reviews(Store *store, int64_t generation, int64_t after, fir
 bool store_mentions(Store *store, int64_t generation, const Reviews *reviews, Mentions *mentions,
                     fire_error **err);
 
-/** As CiteFn. */
-bool store_cite(Store *store, int64_t generation, Citation citation, Quote *quote,
-                fire_error **err);
+/** As CiteFn, in one block with its words, for g_free. */
+Quote *store_cite(Store *store, int64_t generation, Citation citation, fire_error **err);
 
 /** For g_strfreev. */
 GStrv store_items_of(Store *store, int64_t generation, const char *user, fire_error **err);

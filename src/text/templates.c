@@ -6,36 +6,39 @@ typedef enum { WORDS, SLOT, IF, UNLESS, SEQUENCE, ANY_OF, FIRST_OF } Kind;
 
 typedef struct Node {
     Kind kind;
-    char *text;              /* The words, or the name of a fact or a rule. */
-    size_t length;           /* Of the words. */
     uint32_t key;            /* Of the name. */
     uint32_t about;          /* For a SLOT: the key of the fact to look into first, or 0. */
+    uint32_t count;          /* Of the words' bytes, or of the children. */
+    char *text;              /* The words, or the name of a fact or a rule. */
     const struct Node *rule; /* For a SLOT: the one of that name, if any. */
-    GPtrArray *children;     /* For the last three kinds. */
+    struct Node *children;   /* For the last three kinds. Side by side, they load together. */
 } Node;
 
 struct Templates {
     GHashTable *rules; /* From a name to a FIRST_OF, of ANY_OFs, of lines. */
 };
 
-static void node_free(void *pointer)
+static void node_clear(Node *node)
 {
-    Node *node = pointer;
+    for (size_t n = 0; node->children && n < node->count; n++)
+        node_clear(&node->children[n]);
+    g_free(node->children);
     g_free(node->text);
-    g_ptr_array_unref(node->children);
-    g_free(node);
 }
 
-static Node *node_new(Kind kind, Node *parent)
+static void rule_free(void *rule)
 {
-    Node *node = g_new0(Node, 1);
-    node->kind = kind;
-    node->children = g_ptr_array_new_with_free_func(node_free);
-    if (parent) {
-        g_assert(parent->kind != ANY_OF || parent->children->len < MOST_CHOICES);
-        g_ptr_array_add(parent->children, node);
-    }
-    return node;
+    node_clear(rule);
+    g_free(rule);
+}
+
+/* This moves the parent's earlier children. */
+static Node *add_child(Kind kind, Node *parent)
+{
+    g_assert(parent && (parent->kind != ANY_OF || parent->count < MOST_CHOICES));
+    parent->children = g_renew(Node, parent->children, parent->count + 1);
+    parent->children[parent->count] = (Node){kind};
+    return &parent->children[parent->count++];
 }
 
 /* Reading */
@@ -56,7 +59,7 @@ static bool skip(const char **at, char wanted)
 
 static void read_slot(const char **at, Node *parent)
 {
-    Node *slot = node_new(skip(at, '?') ? IF : skip(at, '!') ? UNLESS : SLOT, parent);
+    Node *slot = add_child(skip(at, '?') ? IF : skip(at, '!') ? UNLESS : SLOT, parent);
     slot->text = take_until(at, " }");
     slot->key = fact_key(slot->text);
     g_autofree char *about = skip(at, ' ') ? take_until(at, "}") : NULL;
@@ -67,21 +70,21 @@ static void read_slot(const char **at, Node *parent)
 
 static void read_sequence(const char **at, Node *parent)
 {
-    Node *sequence = node_new(SEQUENCE, parent);
+    Node *sequence = add_child(SEQUENCE, parent);
     while (**at && **at != '|' && **at != '>') {
         if (skip(at, '{')) {
             read_slot(at, sequence);
         } else if (skip(at, '<')) {
-            Node *choice = node_new(ANY_OF, sequence);
+            Node *choice = add_child(ANY_OF, sequence);
             do
                 read_sequence(at, choice);
             while (skip(at, '|'));
             bool closed = skip(at, '>');
             g_assert(closed);
         } else {
-            Node *words = node_new(WORDS, sequence);
+            Node *words = add_child(WORDS, sequence);
             words->text = take_until(at, "{<|>");
-            words->length = strlen(words->text);
+            words->count = (uint32_t)strlen(words->text);
         }
     }
 }
@@ -90,29 +93,29 @@ static void find_rules(void *name G_GNUC_UNUSED, void *data, void *rules)
 {
     Node *node = data;
     node->rule = node->kind == SLOT ? g_hash_table_lookup(rules, node->text) : NULL;
-    for (unsigned n = 0; n < node->children->len; n++)
-        find_rules(NULL, node->children->pdata[n], rules);
+    for (unsigned n = 0; node->children && n < node->count; n++)
+        find_rules(NULL, &node->children[n], rules);
 }
 
 Templates *templates_new(const char *text)
 {
     Templates *templates = g_new(Templates, 1);
-    templates->rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, node_free);
+    templates->rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, rule_free);
 
     Node *rule = NULL, *tier = NULL;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (GStrv line = lines; *line; line++) {
         const char *at = *line;
         if (skip(&at, '[')) {
-            rule = node_new(FIRST_OF, NULL);
-            tier = node_new(ANY_OF, rule);
+            rule = g_memdup2(&(Node){FIRST_OF}, sizeof(Node));
+            tier = add_child(ANY_OF, rule);
             bool is_new = g_hash_table_insert(templates->rules, take_until(&at, "]"), rule);
             g_assert(is_new);
         } else if (g_str_equal(at, "--")) {
-            tier = node_new(ANY_OF, rule);
+            tier = add_child(ANY_OF, rule);
         } else if (*at && *at != '#') {
             read_sequence(&at, tier);
-            g_assert(tier && !*at);
+            g_assert(!*at);
         }
     }
     g_hash_table_foreach(templates->rules, find_rules, templates->rules);
@@ -174,11 +177,11 @@ static bool say_about(Renderer *renderer, const Node *slot, const FactScope *sco
                             &(FactScope){fact->kind == FACT_INNER ? fact->inner : NULL, scope});
 }
 
-static bool say_all(Renderer *renderer, const GPtrArray *nodes, const FactScope *scope)
+static bool say_all(Renderer *renderer, const Node *parent, const FactScope *scope)
 {
     size_t start = renderer->out->len;
-    for (unsigned n = 0; n < nodes->len; n++)
-        if (!say(renderer, nodes->pdata[n], scope)) {
+    for (unsigned n = 0; n < parent->count; n++)
+        if (!say(renderer, &parent->children[n], scope)) {
             g_string_truncate(renderer->out, start);
             return false;
         }
@@ -186,12 +189,12 @@ static bool say_all(Renderer *renderer, const GPtrArray *nodes, const FactScope 
 }
 
 /* Draws without replacement, so each choice that fits is as likely as any other. */
-static bool say_any(Renderer *renderer, const GPtrArray *nodes, const FactScope *scope)
+static bool say_any(Renderer *renderer, const Node *parent, const FactScope *scope)
 {
     const Node *untried[MOST_CHOICES];
-    for (unsigned n = 0; n < nodes->len; n++)
-        untried[n] = nodes->pdata[n];
-    for (unsigned left = nodes->len; left > 0; left--) {
+    for (unsigned n = 0; n < parent->count; n++)
+        untried[n] = &parent->children[n];
+    for (unsigned left = parent->count; left > 0; left--) {
         size_t drawn = random_below(renderer->random, left);
         if (say(renderer, untried[drawn], scope))
             return true;
@@ -200,10 +203,10 @@ static bool say_any(Renderer *renderer, const GPtrArray *nodes, const FactScope 
     return false;
 }
 
-static bool say_first(Renderer *renderer, const GPtrArray *nodes, const FactScope *scope)
+static bool say_first(Renderer *renderer, const Node *parent, const FactScope *scope)
 {
-    for (unsigned n = 0; n < nodes->len; n++)
-        if (say(renderer, nodes->pdata[n], scope))
+    for (unsigned n = 0; n < parent->count; n++)
+        if (say(renderer, &parent->children[n], scope))
             return true;
     return false;
 }
@@ -212,7 +215,7 @@ static bool say(Renderer *renderer, const Node *node, const FactScope *scope)
 {
     switch (node->kind) {
     case WORDS:
-        g_string_append_len(renderer->out, node->text, (gssize)node->length);
+        g_string_append_len(renderer->out, node->text, (gssize)node->count);
         return true;
     case SLOT:
         return node->about ? say_about(renderer, node, scope) : say_slot(renderer, node, scope);
@@ -221,11 +224,11 @@ static bool say(Renderer *renderer, const Node *node, const FactScope *scope)
     case UNLESS:
         return !fact_in(scope, node->key);
     case SEQUENCE:
-        return say_all(renderer, node->children, scope);
+        return say_all(renderer, node, scope);
     case ANY_OF:
-        return say_any(renderer, node->children, scope);
+        return say_any(renderer, node, scope);
     default:
-        return say_first(renderer, node->children, scope);
+        return say_first(renderer, node, scope);
     }
 }
 

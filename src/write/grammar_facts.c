@@ -217,7 +217,8 @@ static void set_likeness(Facts *facts, const SentencePlan *plan, const Traits *p
 {
     facts_set_flag(facts, "same-kind",
                    plan->kind && past->full_kind &&
-                       keyphrase_key(past->full_kind) == keyphrase_key(plan->kind));
+                       (g_str_equal(past->full_kind, plan->kind) ||
+                        keyphrase_key(past->full_kind) == keyphrase_key(plan->kind)));
     facts_set_flag(facts, "same-town", is_same_town(past->town, plan->town));
 }
 

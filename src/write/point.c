@@ -67,25 +67,26 @@ static const Meaning *meaning_of(const Point *point)
 
 bool point_is_attributive(const Point *point)
 {
+    if (point->kind != POINT_QUALITY || strchr(point->phrase, ' '))
+        return false;
     const Meaning *meaning = meaning_of(point);
-    return point->kind == POINT_QUALITY && !strchr(point->phrase, ' ') &&
-           !(meaning && meaning->traits & PREDICATIVE);
+    return !(meaning && meaning->traits & PREDICATIVE);
 }
 
 bool point_is_absent_virtue(const Point *point)
 {
-    const Meaning *meaning = meaning_of(point);
-    return point->kind == POINT_JUDGED && point->tone == FAULT && meaning &&
-           meaning->toned & NOUN && meaning->tone > 0;
+    const Meaning *meaning =
+        point->kind == POINT_JUDGED && point->tone == FAULT ? meaning_of(point) : NULL;
+    return meaning && meaning->toned & NOUN && meaning->tone > 0;
 }
 
 bool point_is_absent_nuisance(const Point *point)
 {
-    const Meaning *meaning = meaning_of(point);
     bool praised = point->kind == POINT_RELATIVE
                        ? point->tone == FAULT
                        : point->kind != POINT_DIVIDED && point->tone == PRAISE;
-    return praised && meaning && (meaning->traits & (BURDEN | MASS)) == (BURDEN | MASS);
+    const Meaning *meaning = praised ? meaning_of(point) : NULL;
+    return meaning && (meaning->traits & (BURDEN | MASS)) == (BURDEN | MASS);
 }
 
 static PointKind kind_of_trait(const Trait *trait)

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "rank/item_set.h"
+#include "rank/rating_order.h"
 #include "rank/score_terms.h"
 #include "rank/training.h"
 #include "support/world.h"
@@ -172,6 +173,54 @@ TEST(the_personal_part_is_the_models_own_for_nearly_every_pair)
     assert_uint_in_range(held, 0, pairs / 50);
 }
 
+static bool is_on(const void *shortlist, uint32_t item)
+{
+    for (size_t s = 0; s < ((const GArray *)shortlist)->len; s++)
+        if (g_array_index((const GArray *)shortlist, uint32_t, s) == item)
+            return true;
+    return false;
+}
+
+TEST(a_shortlist_by_rating_is_short_and_has_the_best_of_a_full_scan)
+{
+    const Ranker *ranker = shop.trained->ranker;
+    const RankedItems *items = &ranker->items;
+    for (uint32_t p = 0; p < 100; p++) {
+        Person person = person_numbered(p);
+        Assumption need = {ASSUME_STATED, (uint16_t)(p % model_aspects(items->model))};
+        Pair pair = {p % 10 ? person.profile : NULL, NULL, &need, p % 3 == 0};
+        g_autoptr(ItemSet) seen = item_set_of(person.history);
+        assert_true(rating_is_bounded(items->model, &pair));
+        g_autoptr(GArray) shortlist = rating_shortlist(ranker, &pair, WANTED, item_set_lacks, seen);
+
+        ScoredItem best[WANTED];
+        rank_by_rating(items->model, &pair, items->profiles, items->count, item_set_lacks, seen,
+                       &(TopItems){best, WANTED});
+        for (size_t place = 0; place < WANTED; place++)
+            assert_true(is_on(shortlist, best[place].item));
+        assert_uint_in_range(shortlist->len, WANTED, ITEMS / 10);
+    }
+}
+
+TEST(each_past_items_link_is_the_one_in_its_row)
+{
+    const Ranker *ranker = shop.trained->ranker;
+    g_autoptr(Scorer) scorer = scorer_new(ranker, person_numbered(0), NULL);
+    size_t found = 0;
+    for (const LoadedSignal *s = ranker->signals; s->signal->links; s++)
+        for (uint32_t item = 0; item < ranker->items.count; item++) {
+            const Cell *links[MOST_PAST_ITEMS];
+            scorer_links_to(scorer, s, item, links);
+            for (size_t p = 0; p < scorer->past_count; p++) {
+                SparseRow row =
+                    sparse_row(s->signal->links(s->state), scorer->past[p].choice->item);
+                assert_ptr_equal(links[p], sparse_row_find(row, item));
+                found += links[p] != NULL;
+            }
+        }
+    assert_true(found > 100);
+}
+
 static bool count_test(const void *tested, uint32_t item G_GNUC_UNUSED)
 {
     return ++*(size_t *)tested;
@@ -254,6 +303,8 @@ int main(void)
         cmocka_unit_test(they_still_are_when_the_last_item_becomes_the_best_rated),
         cmocka_unit_test(a_changed_copy_leaves_the_ranker_as_it_was),
         cmocka_unit_test(the_personal_part_is_the_models_own_for_nearly_every_pair),
+        cmocka_unit_test(a_shortlist_by_rating_is_short_and_has_the_best_of_a_full_scan),
+        cmocka_unit_test(each_past_items_link_is_the_one_in_its_row),
         cmocka_unit_test(a_list_looks_at_few_of_the_items),
         cmocka_unit_test(the_terms_are_the_whole_score),
         cmocka_unit_test(a_badly_rated_item_does_not_attract_its_like),

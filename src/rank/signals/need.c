@@ -21,10 +21,15 @@ typedef struct {
     const RankedItems *items;
 } NeedScorer;
 
-static double score_pair(const PairScorer *scorer, uint32_t item)
+static double estimate_pair(const PairScorer *scorer, uint32_t item)
 {
     const NeedScorer *own = (const NeedScorer *)scorer;
     return needs_met(own->needs, own->words, own->items, item, NULL);
+}
+
+static double score_pair(PairScorer *scorer, uint32_t item)
+{
+    return estimate_pair(scorer, item);
 }
 
 static PairScorer *pair_scorer(const void *words, const RankedItems *items, const Person *person)
@@ -32,7 +37,7 @@ static PairScorer *pair_scorer(const void *words, const RankedItems *items, cons
     if (!person->needs)
         return NULL;
     NeedScorer own = {
-        {score_pair, score_pair, {needs_bound(person->needs)}}, person->needs, words, items};
+        {estimate_pair, score_pair, {needs_bound(person->needs)}}, person->needs, words, items};
     return g_memdup2(&own, sizeof own);
 }
 

@@ -4,15 +4,18 @@
  * list need run the trees only for the few items that could enter it. */
 #include "base/random.h"
 #include "rank/signal.h"
+#include "rank/top_items.h"
 
-enum { SAMPLED_PAIRS = 2000 };
+enum { SAMPLED_PAIRS = 2000, REMEMBERED_SCORES = 64 };
 
 typedef struct {
     PairScorer scorer;
     const RankedItems *items;
     const Profile *user;
     double average; /* Their stars for an average item. */
-    float worth[];  /* Of each tone. */
+    /* A listed item is scored again for its terms. These have 1 more than its number. */
+    ScoredItem remembered[REMEMBERED_SCORES];
+    float worth[]; /* Of each tone. */
 } RatingScorer;
 
 static double stars_of(const Model *model, const Profile *user, const Profile *item)
@@ -68,14 +71,18 @@ static double estimate_pair(const PairScorer *scorer, uint32_t item)
     return item_ratings_product(&own->items->ratings, item, own->worth);
 }
 
-static double score_pair(const PairScorer *scorer, uint32_t item)
+static double score_pair(PairScorer *scorer, uint32_t item)
 {
-    const RatingScorer *own = (const RatingScorer *)scorer;
+    RatingScorer *own = (RatingScorer *)scorer;
+    ScoredItem *known = &own->remembered[item % REMEMBERED_SCORES];
+    if (known->item == item + 1)
+        return known->score;
     const RankedItems *items = own->items;
     double stars = stars_of(items->model, own->user, items->profiles[item]) - own->average -
                    items->ratings.stars[item];
-    double estimate = estimate_pair(scorer, item);
-    return CLAMP(stars, estimate - scorer->bound.margin, estimate + scorer->bound.margin);
+    double estimate = estimate_pair(scorer, item), margin = scorer->bound.margin;
+    *known = (ScoredItem){CLAMP(stars, estimate - margin, estimate + margin), item + 1};
+    return known->score;
 }
 
 /* The bound on the product is Cauchy and Schwarz's. */
