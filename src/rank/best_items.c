@@ -96,12 +96,25 @@ static inline bool may_reach(const Search *search, const float *sums, double wit
                 : gap <= 0;
 }
 
+static double estimate_without_links(const Scorer *scorer, uint32_t item, bool by_ceilings)
+{
+    double estimate = scorer->ranker->priors[item];
+    for (const PairSignal *pair = scorer->pairs; pair < scorer->pairs + scorer->pair_count;
+         pair++) {
+        PairScorer *own = pair->scorer;
+        estimate +=
+            pair->weight * (by_ceilings && own->ceiling ? own->ceiling : own->estimate)(own, item);
+    }
+    return estimate;
+}
+
 static void consider(Search *search, uint32_t item, const float *sums)
 {
     const Scorer *scorer = search->scorer;
-    double estimate = scorer->ranker->priors[item];
-    for (const PairSignal *pair = scorer->pairs; pair < scorer->pairs + scorer->pair_count; pair++)
-        estimate += pair->weight * pair->scorer->estimate(pair->scorer, item);
+    if (scorer->has_ceilings &&
+        !may_reach(search, sums, estimate_without_links(scorer, item, true)))
+        return;
+    double estimate = estimate_without_links(scorer, item, false);
     if (!may_reach(search, sums, estimate))
         return;
     estimate += scorer_link_part(scorer, sums);

@@ -96,6 +96,14 @@ static double add_match(GArray *matches, NeedMatch match)
     return match.share;
 }
 
+static double share_by_tone(const NeedPart *part, const ItemRatings *ratings, uint32_t item)
+{
+    if (part->aspect == NO_ASPECT || !ratings->width)
+        return 0;
+    double tone = TONE_WORTH * item_ratings_tones(ratings, item)[part->aspect];
+    return part->weight * CLAMP(tone, -MOST_FROM_TONE, MOST_FROM_TONE);
+}
+
 double needs_met(const Needs *needs, const NeedIndex *words, const RankedItems *items,
                  uint32_t item, GArray *matches)
 {
@@ -110,14 +118,20 @@ double needs_met(const Needs *needs, const NeedIndex *words, const RankedItems *
         sum += add_match(matches,
                          (NeedMatch){need, part->words, found[p].source, NO_ASPECT, found[p].key,
                                      part->weight * part->words_worth * found[p].strength});
-        if (part->aspect == NO_ASPECT || !items->ratings.width)
-            continue;
-        double tone = TONE_WORTH * item_ratings_tones(&items->ratings, item)[part->aspect];
-        sum += add_match(
-            matches,
-            (NeedMatch){need, needs->aspects->rows[part->aspect].name, NEED_IN_ASPECT, part->aspect,
-                        .share = part->weight * CLAMP(tone, -MOST_FROM_TONE, MOST_FROM_TONE)});
+        if (part->aspect != NO_ASPECT)
+            sum += add_match(matches,
+                             (NeedMatch){need, needs->aspects->rows[part->aspect].name,
+                                         NEED_IN_ASPECT, part->aspect,
+                                         .share = share_by_tone(part, &items->ratings, item)});
     }
+    return sum;
+}
+
+double needs_ceiling(const Needs *needs, const RankedItems *items, uint32_t item)
+{
+    double sum = 0;
+    for (const NeedPart *part = needs->parts; part < needs->parts + needs->part_count; part++)
+        sum += part->weight * part->words_worth + share_by_tone(part, &items->ratings, item);
     return sum;
 }
 

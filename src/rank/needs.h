@@ -41,6 +41,9 @@ typedef struct {
 double needs_met(const Needs *needs, const NeedIndex *words, const RankedItems *items,
                  uint32_t item, GArray *matches);
 
+/** The same by its tones, were it to have every word: no less, and far quicker. */
+double needs_ceiling(const Needs *needs, const RankedItems *items, uint32_t item);
+
 /** No item meets them by more. */
 double needs_bound(const Needs *needs);
 

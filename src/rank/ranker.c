@@ -72,6 +72,7 @@ void ranker_free(Ranker *ranker)
         g_free(ranker->text_hashes);
         g_free(ranker->order);
         g_hash_table_unref(ranker->numbers);
+        g_string_chunk_free(ranker->ids);
         g_bytes_unref(ranker->saved);
     }
     g_free(ranker);
@@ -108,14 +109,15 @@ static void number_items(Ranker *ranker, const ItemHashes *fitted, const ItemFac
     for (const ItemFacts *item = facts; item < facts + count; item++) {
         const uint32_t *known = hash_index_find(by_hash, hash_text(0, item->id));
         size_t number = known && !items->ids[*known] ? *known : items->count++;
-        items->ids[number] = item->id;
+        items->ids[number] = g_string_chunk_insert(ranker->ids, item->id);
         items->names[number] = item->name;
         items->profiles[number] = item->profile;
         ranker->text_hashes[number] = hash_text(0, item->text);
         if (number >= items->fitted || ranker->text_hashes[number] != fitted[number].text)
             new_texts[number] = item->text ? item->text : "";
         ranker->order[ranker->order_count++] = number;
-        g_hash_table_insert(ranker->numbers, (char *)item->id, GSIZE_TO_POINTER(number + 1));
+        g_hash_table_insert(ranker->numbers, (char *)items->ids[number],
+                            GSIZE_TO_POINTER(number + 1));
     }
 }
 
@@ -164,6 +166,7 @@ Ranker *ranker_load(GBytes *saved, const Model *model, const ItemFacts *items, s
     g_autoptr(Ranker) ranker = g_new0(Ranker, 1);
     ranker->items.model = model;
     ranker->numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    ranker->ids = g_string_chunk_new(4096);
     ranker->saved = g_bytes_ref(saved);
 
     const char *bytes = g_bytes_get_data(saved, NULL);

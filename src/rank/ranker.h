@@ -20,6 +20,7 @@ typedef struct Ranker Ranker;
 struct Ranker {
     RankedItems items;
     GHashTable *numbers; /* By id, and 1 more than the number. */
+    GStringChunk *ids;   /* Side by side, so that looking up a history seldom waits for memory. */
     uint64_t *text_hashes;
     GBytes *saved;
 

@@ -92,14 +92,15 @@ static RowGuide *guides_of(const Scorer *scorer, const LoadedSignal *signal)
 }
 
 /* Fills the guide, and sets where each entry's sums start. */
-static void place_row(Scorer *scorer, SparseRow row, RowGuide guide, float **sums)
+static void place_row(Scorer *scorer, SparseRow row, RowGuide *guide, float **sums)
 {
     size_t width = scorer->ranker->link_feature_count;
     unsigned shift = scorer->range_shift;
     float *all = scorer->sums;
+    guide->cells = row.count ? row.cells : NULL;
     for (size_t e = 0; scorer->slots && e < row.count; e++) {
         uint32_t item = sparse_entry(row, e)->column;
-        guide[item >> shift] = (uint8_t)e;
+        guide->lasts[item >> shift] = (uint8_t)e;
         sums[e] = all + enter_item(scorer, item) * width;
     }
     if (scorer->slots)
@@ -107,7 +108,7 @@ static void place_row(Scorer *scorer, SparseRow row, RowGuide guide, float **sum
 #pragma GCC unroll 4
     for (size_t e = 0; e < row.count; e++) {
         uint32_t item = sparse_entry(row, e)->column;
-        guide[item >> shift] = (uint8_t)e;
+        guide->lasts[item >> shift] = (uint8_t)e;
         sums[e] = all + item * width;
     }
 }
@@ -143,7 +144,7 @@ static void add_links(Scorer *scorer, const LoadedSignal *signal)
     for (size_t p = 0; p < scorer->past_count; p++) {
         SparseRow row = row_of(scorer, links, p);
         float *sums[MOST_ROW_LINKS];
-        place_row(scorer, row, guides_of(scorer, signal)[p], sums);
+        place_row(scorer, row, &guides_of(scorer, signal)[p], sums);
         Summand summands[SIGNAL_FEATURES];
         add_summands(sums, row, row_of(scorer, links, p + 1), summands,
                      find_summands(signal, &scorer->past[p], summands));
@@ -153,18 +154,17 @@ static void add_links(Scorer *scorer, const LoadedSignal *signal)
 void scorer_links_to(const Scorer *scorer, const LoadedSignal *signal, uint32_t item,
                      const Cell **links)
 {
-    const SparseRows *all = signal->signal->links(signal->state);
-    RowGuide *guides = guides_of(scorer, signal);
+    const RowGuide *guides = guides_of(scorer, signal);
+    size_t stride = signal->signal->links(signal->state)->width + 1;
     size_t range = item >> scorer->range_shift;
     for (size_t p = 0; p < scorer->past_count; p++) {
-        SparseRow row = row_of(scorer, all, p);
-        links[p] = row.count ? sparse_entry(row, guides[p][range]) : NULL;
+        links[p] = guides[p].cells ? guides[p].cells + guides[p].lasts[range] * stride : NULL;
         __builtin_prefetch(links[p]);
     }
     for (size_t p = 0; p < scorer->past_count; p++) {
         const Cell *link = links[p];
-        for (size_t e = guides[p][range]; link && e > 0 && link->column > item; e--)
-            link -= all->width + 1;
+        while (link != guides[p].cells && link->column > item)
+            link -= stride;
         links[p] = link && link->column == item ? link : NULL;
     }
 }
@@ -211,6 +211,7 @@ static void add_pair_signal(Scorer *scorer, size_t signal)
     if (!pair.scorer)
         return;
     scorer->pairs[scorer->pair_count++] = pair;
+    scorer->has_ceilings |= pair.scorer->ceiling != NULL;
     scorer->pair_bound.most += pair.weight * pair.scorer->bound.most;
     scorer->pair_bound.per_length += pair.weight * pair.scorer->bound.per_length;
     scorer->pair_bound.margin += pair.weight * pair.scorer->bound.margin;

@@ -19,9 +19,12 @@ typedef struct {
 
 enum { ITEM_RANGES = 64 };
 
-/** Where a row's last entry in each range of items is, or 0. The terms look up ten items in every
- *  past item's row, and a binary search would wait for memory at each step. */
-typedef uint8_t RowGuide[ITEM_RANGES];
+/** A past item's links, and where the last in each range of items is, or 0. The terms look up ten
+ *  items in every such row, and a binary search would wait for memory at each step. */
+typedef struct {
+    const Cell *cells; /* NULL if there are none. */
+    uint8_t lasts[ITEM_RANGES];
+} RowGuide;
 G_STATIC_ASSERT(MOST_ROW_LINKS <= UINT8_MAX + 1);
 
 /** A signal that adds something for this person. */
@@ -39,6 +42,7 @@ typedef struct {
     PairSignal pairs[MOST_FEATURES];
     size_t pair_count;
     PairBound pair_bound; /* Those of the pairs, weighted and summed. */
+    bool has_ceilings;    /* Whether any of them has one. */
 
     /* The sums of the items that the history links to, in a table with open addressing. Where the
      * links are as many as the items, there are no slots: an item's place is its number. */

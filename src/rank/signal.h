@@ -74,6 +74,8 @@ struct PairScorer {
     double (*estimate)(const PairScorer *scorer, uint32_t item);
     double (*score)(PairScorer *scorer, uint32_t item);
     PairBound bound;
+    /** May be NULL. No estimate is above it, and it is quicker still. */
+    double (*ceiling)(const PairScorer *scorer, uint32_t item);
 };
 
 /** Looks up what a term may say. What it gives lasts as long as `source`. */

@@ -32,12 +32,20 @@ static double score_pair(PairScorer *scorer, uint32_t item)
     return estimate_pair(scorer, item);
 }
 
+static double ceiling_of_pair(const PairScorer *scorer, uint32_t item)
+{
+    const NeedScorer *own = (const NeedScorer *)scorer;
+    return needs_ceiling(own->needs, own->items, item);
+}
+
 static PairScorer *pair_scorer(const void *words, const RankedItems *items, const Person *person)
 {
     if (!person->needs)
         return NULL;
-    NeedScorer own = {
-        {estimate_pair, score_pair, {needs_bound(person->needs)}}, person->needs, words, items};
+    NeedScorer own = {{estimate_pair, score_pair, {needs_bound(person->needs)}, ceiling_of_pair},
+                      person->needs,
+                      words,
+                      items};
     return g_memdup2(&own, sizeof own);
 }
 
