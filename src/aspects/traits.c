@@ -29,7 +29,7 @@ static int32_t trait_holding(const Traits *traits, const Posting *const *shown, 
 
 static void set_weights(Traits *traits, const GArray *candidates, const Posting *const *shown)
 {
-    traits->weights = g_new(TraitWeight, MOST_TRAIT_WEIGHTS);
+    traits->weights = g_new0(TraitWeight, MOST_TRAIT_WEIGHTS);
     float total = 0;
     for (size_t c = 0; c < candidates->len && traits->weight_count < MOST_TRAIT_WEIGHTS; c++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, c);
@@ -82,7 +82,7 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
     Traits *traits = traits_new();
     traits->reviews = count;
     g_autoptr(GArray) candidates = candidates_find(source.usual, own);
-    const Posting *shown[MOST_TRAITS];
+    const Posting *shown[MOST_TRAITS] = {0};
     if (source.mentions) {
         g_autoptr(Words) name = words_new();
         FormContext forms = {source.usual, own, name};
@@ -91,10 +91,11 @@ Traits *traits_find(TraitSource source, const uint32_t *rows, size_t count, fire
                 ? name_and_brand(source, source.reviews->rows[rows[0]].item, &forms.has_name)
                 : g_strdup("");
         words_read(name, text, strnlen(text, LONGEST_NAME));
-        select_traits(forms, &opinions, candidates, traits, shown);
         find_kind(forms, &opinions, candidates, traits);
+        forms.is_venue = kind_is_venue(traits->full_kind);
+        select_traits(forms, &opinions, candidates, traits, shown);
         find_consensus(forms, &opinions, traits);
-        if (kind_is_venue(traits->full_kind))
+        if (forms.is_venue)
             describe_venue(forms, &opinions, traits);
         find_excerpts(forms, &opinions, candidates, traits);
     }

@@ -12,6 +12,9 @@ enum { MOST_TITLE_WORDS = 4 }; /* A longer name is better left to the heading ab
 static const double MANY_SHARE = 0.25;              /* Of the item's reviews. */
 static const double TOO_CLOSE = 0.02, CLOSE = 0.15; /* Stars. */
 
+/* In stars. The topic that came with a slighter fall is as likely a change of fashion. */
+static const double STEEP_FALL = 0.5;
+
 static void set_number(Facts *facts, const char *name, const char *format, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -172,6 +175,8 @@ static void set_ratings(Facts *facts, const Explanation *explanation)
     facts_set_flag(facts, "unreviewed", reviews == 0);
     facts_set_flag(facts, "one-review", reviews == 1);
     facts_set_flag(facts, "low-rating", rating < 3.25);
+    facts_set_flag(facts, "fair-rating",
+                   sentiment == NEUTRAL && rating >= 3.5 && explanation->choice);
     set_number(facts, "count", "%.0f", reviews);
     set_number(facts, "rating", "%.1f", rating);
     facts_set_flag(facts, "rating-agrees",
@@ -191,8 +196,9 @@ static Facts *facts_of_change(const Explanation *explanation)
     facts_set_flag(facts, "moved", change->moved);
     set_number(facts, "before", "%.1f", change->before);
     set_number(facts, "after", "%.1f", change->after);
-    facts_set_text(facts, explanation->change_topic_is_trait ? "new-trait" : "new-fault",
-                   explanation->change_topic);
+    if (!change->moved || change->before - change->after >= STEEP_FALL)
+        facts_set_text(facts, explanation->change_topic_is_trait ? "new-trait" : "new-fault",
+                       explanation->change_topic);
     return facts;
 }
 

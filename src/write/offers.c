@@ -22,7 +22,7 @@ static bool overlaps_slots(const SentencePlan *plan, const Point *point, Slot sp
     for (Slot slot = 0; slot < SLOTS; slot++)
         if (slot != spared && overlaps_slot(plan, slot, point))
             return true;
-    return (plan->town && share_a_word(plan->town, point->phrase)) ||
+    return (plan->town && point->kind != POINT_PLACE && share_a_word(plan->town, point->phrase)) ||
            (plan->excerpt && share_a_word(plan->excerpt->text, point->phrase));
 }
 
@@ -61,6 +61,8 @@ void offer(SentencePlan *plan, Point point, size_t most)
         return;
     plan->bad_leads |= slot == SLOT_BAD && plan->slots[SLOT_GOOD].count == 0;
     points->rows[points->count++] = point;
+    if (plan->town && share_a_word(plan->town, point.phrase))
+        plan->town = NULL; /* "Near Waikiki Beach" says it better. */
 }
 
 /* What is tasted in the item is a note, however well it is liked. */

@@ -3,13 +3,13 @@
 
 #include "write/printable.h"
 
-enum { MOST_CAPTION_WORDS = 10, FEW_REVIEWS = 4 };
+enum { MOST_CAPTION_WORDS = 10 };
 
 /* In stars. Below it, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3;
 
 /* An excerpt with these merits says as much as a telling trait, and as a town. */
-static const float TELLING_MERIT = 3, FAIR_MERIT = 2;
+static const float TELLING_MERIT = 3, FAIR_MERIT = 1.3f;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -78,15 +78,19 @@ static void offer_qualities(SentencePlan *plan, size_t most)
 /* With no opinion on it, a subject is worth naming only where nothing else sets the item apart. */
 static void offer_subjects(SentencePlan *plan)
 {
-    if (!plan->excerpt && !plan->slots[SLOT_BAD].count && count_particulars(plan) == 0)
+    if (!plan_has_content(plan) && !plan->town)
         offer_traits(plan, SLOT_SUBJECTS, 2);
 }
 
-/* Notes say all that an item's traits would. */
+/* Beside notes, only what is praised for itself adds anything, as "brownie chunks" do. */
 static void offer_merits(SentencePlan *plan, size_t most)
 {
-    if (!plan->slots[SLOT_NOTES].count)
-        offer_telling_traits(plan, SLOT_GOOD, most);
+    const Traits *traits = plan->explanation->traits;
+    bool adds = plan->slots[SLOT_NOTES].count < 2;
+    for (size_t t = 0; t < MIN(traits->count, MOST_POINTS); t++)
+        adds |= !traits->rows[t].fact && traits->rows[t].tone == TRAIT_PRAISE &&
+                3 * traits->rows[t].explicit >= traits->rows[t].reviews;
+    offer_telling_traits(plan, SLOT_GOOD, adds ? most : 0);
     offer_features(plan);
 }
 
@@ -123,7 +127,7 @@ static void offer_for_other(SentencePlan *plan)
     if (!neutral || !plan->slots[SLOT_GOOD].count)
         offer_excerpt_if_thin(plan, neutral ? TRAIT_PRAISE : TRAIT_FAULT);
     offer_aspects(plan, SLOT_GOOD, neutral && !plan->excerpt);
-    offer_qualities(plan, neutral);
+    offer_qualities(plan, neutral && !bad->count);
     offer_subjects(plan);
 }
 
@@ -152,18 +156,6 @@ static void offer_top_reason(SentencePlan *plan)
     }
 }
 
-/* With few reviews and nothing else to say, one person's praise will do. */
-static void offer_lone_praise(SentencePlan *plan)
-{
-    const Reasons *reasons = &plan->explanation->reasons;
-    for (const Reason *reason = reasons->rows; reason < reasons->rows + reasons->count; reason++) {
-        Point point =
-            reason->item.feature ? point_of_reason(plan->explanation, reason) : (Point){0};
-        if (point.kind == POINT_LONE && point.agree && share_a_word(point.phrase, reason->name))
-            offer(plan, point, 1);
-    }
-}
-
 static const ChoiceTerm *top_term(const ChoiceScore *choice)
 {
     return choice && choice->count && choice->terms[0].contribution > 0 ? choice->terms : NULL;
@@ -188,14 +180,10 @@ SentencePlan plan_sentence(const Explanation *explanation)
     offer_stated_needs(&plan, &explanation->reasons);
     offer_stated_needs(&plan, &explanation->evidence);
 
-    if (explanation->prediction.sentiment != POSITIVE) {
+    if (explanation->prediction.sentiment == POSITIVE)
+        offer_for_positive(&plan);
+    else
         offer_for_other(&plan);
-        return plan;
-    }
-    offer_for_positive(&plan);
-    if (!plan_has_content(&plan) && !plan.opening.kind && !in_demand &&
-        explanation->reviews[OWNER_ITEM] <= FEW_REVIEWS)
-        offer_lone_praise(&plan);
     return plan;
 }
 

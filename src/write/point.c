@@ -222,7 +222,8 @@ static Point as_quality(Point point)
 static bool is_beyond_doubt(const Point *point)
 {
     return point->reason->link == LINK_STATED ||
-           (point->agree >= FEWEST_TO_TRUST && reason_is_notable(point->reason));
+           (point->agree >= (point->tone == FAULT ? 1 : 2) * FEWEST_TO_TRUST &&
+            reason_is_notable(point->reason));
 }
 
 Point point_of_reason(const Explanation *explanation, const Reason *reason)
@@ -232,7 +233,7 @@ Point point_of_reason(const Explanation *explanation, const Reason *reason)
     if (!traits->reviews || !point.tone || reason->supposed)
         return point;
     const Consensus *consensus = traits_consensus(traits, reason->aspect, (TraitTone)point.tone);
-    if ((!consensus || consensus->reviews == 1) && !reason->relative && is_beyond_doubt(&point))
+    if (!consensus && !reason->relative && is_beyond_doubt(&point))
         return point;
     point.agree = consensus ? consensus->reviews : 0;
     if (reason->relative) {

@@ -38,7 +38,7 @@ bool reason_is_printable(const Explanation *explanation, const Point *point)
         return false;
     bool gainsaid = point->tone == PRAISE && reason->item.complaints > 0;
     return point->agree >=
-           (notable ? 2 : MAX(fewest_to_agree(explanation, point->tone), 2U + gainsaid));
+           MAX(notable ? 0 : fewest_to_agree(explanation, point->tone), 2U + gainsaid);
 }
 
 bool consensus_is_printable(const Explanation *explanation, const Consensus *consensus)

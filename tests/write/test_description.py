@@ -66,6 +66,14 @@ def test_notes_describe_a_drink_and_none_repeats_another(drink):
     assert "nuts" not in text
 
 
+def test_a_restaurant_is_praised_for_a_dish_and_is_not_taken_for_one(tmp_path):
+    usual = ["This place is nice.", "This restaurant is good.", "This burger is fine."] * 60
+    usual += ["We ate here, and the food came soon."] * 200
+    own = ["This restaurant is nice. This burger is great, the burger is delicious."] * 5
+    text = fit_shop(tmp_path, usual, {"grill": own})("grill")
+    assert text.startswith("This restaurant") and "burger" in text
+
+
 def test_a_color_is_neither_a_kind_nor_a_merit(drink):
     assert "brown" not in drink("brown").split("“")[0]
     assert "white" not in drink("color").split("“")[0]

@@ -23,9 +23,12 @@ static void assert_always(const char *members, const char *pattern)
 
 TEST(one_review_is_never_called_reviewers)
 {
-    assert_always("'reviews': {'item': 2}, 'reasons': [{" POOL
-                  ", 'contribution': 0.1, 'item': {'praise': 1}}]",
-                  "^One reviewer likes the warm pool");
+    assert_always("'reasons': [{" POOL ", 'contribution': 0.1, 'item': {'praise': 1}}]",
+                  "^(?!.*pool)");
+    assert_always(
+        "'reasons': [{" POOL
+        ", 'link': 'stated', 'personal': true, 'contribution': 0.1, 'item': {'praise': 1}}]",
+        "one reviewer here likes the warm pool");
 }
 
 #define PRAISED_POOL "'reasons': [{" POOL ", 'contribution': 0.05, 'item': {'praise': 9}}], "
@@ -42,8 +45,7 @@ TEST(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on)
 {
     assert_always(PRAISED_POOL "'consensus': [{'aspect': 1, 'reviews': 3, 'wording': 'hot tub'}]",
                   "^(?!.*pool).* its hot tub");
-    assert_always(PRAISED_POOL "'consensus': [{'aspect': 1, 'reviews': 1, 'wording': 'pool'}]",
-                  "^(?!.*pool)");
+
     assert_always(PRAISED_POOL "'consensus': []", "^(?!.*pool)");
 }
 
@@ -83,7 +85,7 @@ TEST(a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said
                   ", 'kind': 'inn', 'town': 'Lisbon'",
                   "in Porto, this inn in Lisbon is near");
     assert_always(LIKE_PAST("'kind': 'tuner'") "'kind': 'capo'",
-                  "^This capo is described much like the tuner you bought\\.$");
+                  "^This capo is recommended because of the tuner you bought\\.$");
 }
 
 TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)

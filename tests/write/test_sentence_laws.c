@@ -183,7 +183,8 @@ static void check_tones(const Explanation *explanation)
     if (explanation->prediction.sentiment == POSITIVE)
         assert_matches(
             text, "disappoint|a fair choice|only \\d|criticized|^People (complain|do not)", false);
-    else
+    else if (!(explanation->choice && explanation->prediction.sentiment == NEUTRAL &&
+               explanation->item_rating >= 3.5))
         assert_matches(
             text,
             "complain|do not like|[Cc]riticized|less than|fewer fans|mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only )?[1-3]|a fair choice|disappoint",

@@ -3,7 +3,6 @@
 #include "aspects/people.h"
 #include "aspects/traits/cues.h"
 
-#include "aspects/traits/venue.h"
 #include "base/random.h"
 #include "text/english.h"
 
@@ -28,6 +27,7 @@ typedef struct {
 typedef struct {
     uint64_t key; /* The same for its singular and its plural; 0 if it is not fit to print. */
     bool plural, known;
+    bool nuisance; /* "Traffic noise" is not what its praise is of. */
 } PhraseKey;
 
 typedef struct {
@@ -41,6 +41,8 @@ static PhraseKey key_of_text(Words *words, const char *text)
 {
     keyphrase_words_read(words, text, strlen(text));
     PhraseKey phrase = {0, word_has(words->end - 1, PLURAL), true};
+    phrase.nuisance = words->first + 1 < words->end && words->end[-1].meaning.tone < 0 &&
+                      !strstr(text, " of ") && !word_has(words->first, SCALAR);
     bool fragment = words->first + 1 < words->end && word_has(words->first, PARTICIPLE) &&
                     words->first->meaning.tone == 0; /* "[Good] sized rooms" */
     if (fragment || words->end - words->first > MOST_WORDS || word_has(words->first, GENERIC) ||
@@ -62,7 +64,7 @@ static void count_wording(WordingCounts *counts, uint32_t row, const Mention *me
     PhraseKey *phrase = hash_index_enter(counts->keys, hash_number(0, number));
     if (!phrase->known)
         *phrase = key_of_text(counts->item->scratch, text);
-    if (!phrase->key)
+    if (!phrase->key || (phrase->nuisance && mention->tone > 0))
         return;
 
     TraitTone tone = mention->tone > 0 ? TRAIT_PRAISE : TRAIT_FAULT;
@@ -118,8 +120,7 @@ static GArray *shared_wordings(const OpinionContext *item)
     GArray *shared = g_array_new(false, false, sizeof(Wording));
     for (uint32_t w = 0; w < hash_index_count(wordings); w++) {
         const Wording *wording = hash_index_row(wordings, w);
-        if (wording->people.count >= FEWEST_PEOPLE ||
-            (wording->reviews == 1 && wording->tone == TRAIT_PRAISE && !wording->is_feature))
+        if (wording->people.count >= FEWEST_PEOPLE)
             g_array_append_vals(shared, wording, 1);
     }
     g_array_sort(shared, by_reviews);
@@ -137,12 +138,14 @@ static const Wording *most_exact(const GArray *wordings, const Wording *topic)
 }
 
 /* A stout is not praised for its stout, nor a hotel for its trams. */
-static bool names_a_part(FormContext forms, const char *text, bool in_town)
+static bool names_a_part(FormContext forms, const char *text)
 {
     uint64_t head = keyphrase_key(text_last_word(text));
-    bool is_kind = hash_index_find(forms.own->postings, head) && is_kind_of_item(forms, head);
+    bool is_kind = !forms.is_venue && hash_index_find(forms.own->postings, head) &&
+                   is_kind_of_item(forms, head);
     return !is_kind && !stem_is_cue(head, CUE_EMPTY) &&
-           !(in_town && stem_is_cue(head, CUE_NEARBY)) && !text_names_a_person(text, strlen(text));
+           !(forms.is_venue && stem_is_cue(head, CUE_NEARBY)) &&
+           !text_names_a_person(text, strlen(text));
 }
 
 static bool is_rare_part(FormContext forms, const OpinionContext *item, const char *text)
@@ -169,7 +172,7 @@ void find_consensus(FormContext forms, const OpinionContext *item, Traits *trait
         if (traits_consensus(traits, widest->aspect, widest->tone))
             continue;
         const char *text = spelling_of(most_exact(wordings, widest));
-        if (names_a_part(forms, text, kind_is_venue(traits->full_kind)))
+        if (names_a_part(forms, text))
             traits->consensus[traits->consensus_count++] =
                 (Consensus){widest->aspect, widest->tone, widest->reviews, g_strdup(text),
                             is_rare_part(forms, item, text)};

@@ -37,13 +37,18 @@ static bool is_proper(const UsageShares *shares, float least)
     return share[USAGE_CAPITAL] >= least * (share[USAGE_CAPITAL] + share[USAGE_LOWER]);
 }
 
-/* Other reviews must use a common noun so too. If they often do, one use here is enough. */
+/* Other reviews must use a common noun so too. If they often do, one use here is enough. What is
+ * "in Times Square" is also near it. */
 static bool is_place(const UsageShares *shares, bool proper)
 {
-    float fewest = shares->usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
-    return shares->own[USAGE_PLACE] * shares->count >= fewest &&
-           (proper || shares->usual[USAGE_PLACE] >= 0.1f) &&
-           shares->smoothed[USAGE_PLACE] >= (proper ? 0.15f : 0.18f);
+    const float *usual = shares->usual;
+    float inside = proper && usual[USAGE_PLACE] >= MAX(0.1f, usual[USAGE_LOCATED])
+                       ? shares->own[USAGE_LOCATED]
+                       : 0;
+    float fewest = usual[USAGE_PLACE] >= 0.2f ? 0.5f : 1.5f;
+    return (shares->own[USAGE_PLACE] + inside) * shares->count >= fewest &&
+           (proper || usual[USAGE_PLACE] >= 0.1f) &&
+           shares->smoothed[USAGE_PLACE] + inside >= (proper ? 0.15f : 0.18f);
 }
 
 static bool is_kind(const UsageShares *head)
@@ -149,10 +154,12 @@ static bool is_fit_noun(FormContext item, const Posting *posting, const UsageSha
         has_name(item, posting) || form->proper || is_acronym_of_name(item, posting, &head);
     form->maybe_own_name = named && (!item.has_name || !is_common(&head));
     bool is_thing = !named || is_counted(shares) || (posting->length > 1 && is_common(&head));
+    bool is_dish = item.is_venue && head.usual[USAGE_INDEFINITE] < 0.3f &&
+                   !stem_is_cue(posting->stems[posting->length - 1], CUE_VENUE);
     bool is_nearby = MAX(head.usual[USAGE_PLACE], shares->usual[USAGE_PLACE]) >= 0.2f;
-    return is_thing && !is_nearby && head.smoothed[USAGE_NOUN] >= 0.35f && !is_kind(&head) &&
-           !is_kind(shares) && !is_owned(shares) && !is_owned(&head) &&
-           shares->own[USAGE_QUALITY] < 0.2f;
+    return is_thing && !is_nearby && head.smoothed[USAGE_NOUN] >= 0.35f &&
+           (is_dish || (!is_kind(&head) && !is_kind(shares))) && !is_owned(shares) &&
+           !is_owned(&head) && shares->own[USAGE_QUALITY] < 0.2f;
 }
 
 /* A word in no list is taken for a noun, but "yeasty" mostly stands before one. */
@@ -215,7 +222,8 @@ bool form_of(FormContext item, const Candidate *candidate, Form *form)
         form->form = TRAIT_NOUN;
         form->definite = true;
         form->lacked = own[USAGE_LACKED] > 0.5f;
-        form->is_other_kind = posting->length == 1 && is_kind_elsewhere(&shares);
+        UsageShares head = shares_of(item, posting->stems[posting->length - 1]);
+        form->is_other_kind = !item.is_venue && is_kind_elsewhere(&head);
         form->is_part = own[USAGE_DEFINITE] >= 0.6f && shares.own[USAGE_NOUN] >= 0.8f;
         form->fact = fact_of(item, posting, &shares);
         return is_fit_noun(item, posting, &shares, form);

@@ -10,6 +10,7 @@ typedef struct {
     const Occurrences *own;
     const Words *name; /* Its name and brand, or else its id. */
     bool has_name;
+    bool is_venue; /* Then "this burger" is a dish of its own, and no other item. */
 } FormContext;
 
 typedef struct {

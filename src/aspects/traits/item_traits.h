@@ -48,7 +48,7 @@ typedef struct {
     TraitWorth worth;
 } Trait;
 
-/** What people say of an aspect in so many words. One person's complaint is left out. */
+/** What two people or more say of an aspect in so many words. */
 typedef struct {
     uint16_t aspect;
     TraitTone tone;

@@ -6,12 +6,14 @@
 #include "text/english.h"
 
 enum { MOST_CANDIDATES = 120, PRIOR_USES = 3 };
+enum { VENUE_WEIGHT = 4 }; /* "This restaurant" outweighs "this burger". */
 
 /* How many times commoner than elsewhere an unusual kind is. */
 static const float UNUSUAL = 2.5f;
 
-/* A word that is in this share of all reviews, as "film" is, may be any item's kind. */
-static const double USUAL_SHARE = 0.2;
+/* A word that is this share of all reviews' phrases, as "hotel" or "film" is, may be any item's
+ * kind. Diners say "place" more than "restaurant". */
+static const double USUAL_RATE = 0.005, VENUE_RATE = 0.001;
 
 /* "Pop filter" stands for "filter" if it has this share of its reviews. */
 static const double TYPICAL_SHARE = 0.2;
@@ -21,8 +23,8 @@ static uint64_t head_of(const Posting *posting)
     return posting->stems[posting->length - 1];
 }
 
-/* The reviews of a pick holder often speak of picks, but seldom call it one. Of few reviews, none
- * need call it so if nearly all of them use the word. */
+/* The reviews of a pick holder often speak of picks, but seldom call it one. Of few reviews, one
+ * that calls it so is enough if most of them use the word. */
 static bool is_named_enough(FormContext forms, const OpinionContext *item,
                             const Candidate *candidate)
 {
@@ -35,7 +37,7 @@ static bool is_named_enough(FormContext forms, const OpinionContext *item,
         return share >= 0.07;
     if (share >= 0.3 && count_uses(item, posting, USAGE_POINTED_AT))
         return true;
-    return item->count <= FEW_REVIEWS && share >= (namings > 0 ? 0.55 : 0.7) &&
+    return item->count <= FEW_REVIEWS && namings > 0 && share >= 0.55 &&
            is_mostly_kind(forms, head_of(posting));
 }
 
@@ -76,10 +78,16 @@ static size_t merit_as_usual_kind(FormContext forms, const OpinionContext *item,
         !is_kind_of_item(forms, key))
         return 0;
     size_t pointed = count_uses(item, posting, USAGE_POINTED_AT);
-    bool usual = keyphrase_expected(forms.usual, item->own, number) >= USUAL_SHARE * item->count;
+    bool usual =
+        keyphrase_expected(forms.usual, item->own, number) >=
+        (stem_is_cue(key, CUE_VENUE) ? VENUE_RATE : USUAL_RATE) * (double)item->own->amount;
     bool named =
-        (double)pointed >= 0.15 * item->count && (pointed >= 2 || is_mostly_kind(forms, key));
-    return named || (usual && is_mostly_kind(forms, key)) ? 2 * pointed + posting->reviews : 0;
+        (double)pointed >= 0.15 * item->count &&
+        (pointed >= 2 || (2 * posting->reviews >= item->count && is_mostly_kind(forms, key)));
+    size_t weight = stem_is_cue(key, CUE_VENUE) ? VENUE_WEIGHT : 1;
+    return named || (usual && is_mostly_kind(forms, key))
+               ? weight * (2 * pointed + posting->reviews)
+               : 0;
 }
 
 /* "Tuner" is better said as "clip-on tuner". */
@@ -132,13 +140,19 @@ static char *spell_in_full(FormContext forms, const OpinionContext *item, uint64
                 : g_strdup(head);
 }
 
-/* A hotel may be a "resort", but is no "conference"; and a guitar only has a "tuner". */
+static bool is_called_a_place(const OpinionContext *item)
+{
+    const Posting *place = hash_index_find(item->own->postings, keyphrase_key("place"));
+    return place && (double)count_uses(item, place, USAGE_POINTED_AT) >= MAX(2, 0.08 * item->count);
+}
+
+/* A hotel may be a "resort", but a restaurant is no "burger"; and a guitar only has a "tuner". */
 static bool refines(FormContext forms, const OpinionContext *item, const Posting *unusual,
                     uint64_t usual)
 {
-    if (stem_is_cue(usual, CUE_VENUE))
+    if (stem_is_cue(usual, CUE_VENUE) || is_called_a_place(item))
         return stem_is_cue(head_of(unusual), CUE_VENUE);
-    return item->count > FEW_REVIEWS || head_of(unusual) == usual ||
+    return !usual || item->count > FEW_REVIEWS || head_of(unusual) == usual ||
            count_uses(item, unusual, USAGE_POINTED_AT) >=
                count_uses(item, hash_index_find(forms.own->postings, usual), USAGE_POINTED_AT);
 }
@@ -149,8 +163,10 @@ void find_kind(FormContext forms, const OpinionContext *item, const GArray *cand
     const Candidate *unusual = unusual_kind(forms, item, candidates);
     uint64_t usual = best_phrase(forms, item, merit_as_usual_kind, 0);
 
-    if (unusual && usual && !refines(forms, item, unusual->posting, usual))
+    if (unusual && !refines(forms, item, unusual->posting, usual))
         unusual = NULL;
+    if (!stem_is_cue(usual, CUE_VENUE) && is_called_a_place(item))
+        usual = 0;
     uint64_t key = unusual ? unusual->key : usual;
     g_autofree char *head = spell_kind(forms, item, unusual ? head_of(unusual->posting) : usual);
     if (!head)

@@ -214,8 +214,12 @@ static TraitWorth worth_of(const TraitOption *option, const Trait *trait)
         return stem_is_cue(candidate->key, CUE_CLASS) ? WORTH_SOME : WORTH_MUCH;
     bool unlisted =
         trait->form == TRAIT_QUALITY && !trait->tone && !dictionary_find(candidate->key);
-    if (unlisted || option->form.is_other_kind || stem_is_cue(first, CUE_COLOR) ||
-        stem_is_cue(last, CUE_COLOR) || stem_is_cue(candidate->key, CUE_EMPTY))
+    const Meaning *head = dictionary_find(last);
+    bool praised_nuisance = trait->form == TRAIT_NOUN && trait->tone == TRAIT_PRAISE &&
+                            !option->form.lacked && head && head->tone < 0;
+    if (unlisted || praised_nuisance || option->form.is_other_kind ||
+        stem_is_cue(first, CUE_COLOR) || stem_is_cue(last, CUE_COLOR) ||
+        stem_is_cue(candidate->key, CUE_EMPTY))
         return WORTH_NOTHING;
     return reaches(candidate, TELLING) || (posting->length > 1 && reaches(candidate, STRIKING))
                ? WORTH_MUCH

@@ -108,6 +108,7 @@ void spell_trait(const Reviews *reviews, const Occurrences *own, const Posting *
     uint32_t usages = 0;
     g_autofree char *text =
         spell_phrase(reviews, own, posting, usage_of_form(posting, form), 0, &usages);
+    trait->definite &= !(form->proper && text && strstr(text, "'s "));
     trait->plural = !form->lacked && usages & USED(USAGE_PLURAL);
     trait->text = text && form->lacked ? g_strconcat("lack of ", text, NULL) : g_strdup(text);
 }

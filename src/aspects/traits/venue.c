@@ -61,7 +61,8 @@ static char *spell_landmark(FormContext forms, const OpinionContext *item, uint6
     if (!candidate.posting || !form_of(forms, &candidate, &form))
         return NULL;
     g_autofree char *name = spell_key(item, key, form.proper ? USAGE_CAPITAL : USAGE_NOUN);
-    return name ? g_strconcat(form.definite ? "the " : "", name, NULL) : NULL;
+    return name ? g_strconcat(form.definite && !strstr(name, "'s ") ? "the " : "", name, NULL)
+                : NULL;
 }
 
 static char *find_landmarks(FormContext forms, const OpinionContext *item, const Traits *traits)
