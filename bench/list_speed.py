@@ -21,7 +21,7 @@ REVIEWS_PER_ITEM, WORDS = 6, 20
 
 USUAL = [{}, {"brief": True}]
 FILTERED = [{"filter": "price<100"}, {"filter": "brand=brand7"}]
-SCANNED = [{"needs": "quiet, good breakfast"}, {"order": "rating"}]
+OTHERS = [{"needs": "quiet, good breakfast"}, {"order": "rating"}]
 
 
 def fit_shop(fire: str, events: Path, items: int) -> Path:
@@ -75,7 +75,7 @@ def main(build: str, cache: str, *projects: str) -> None:
         time_lists(build, project, *USUAL, *FILTERED)
         compare_batches(f"{build}/fire", events, project)
         reviews = Path(cache) / f"reviews-{items}.csv"
-        time_lists(build, fit_reviews(build, reviews, items), *USUAL, *SCANNED)
+        time_lists(build, fit_reviews(build, reviews, items), *USUAL, *OTHERS)
     for path in projects:
         time_lists(build, Path(path), *USUAL)
 

@@ -1,7 +1,7 @@
 /* The best few are found as in Fagin's threshold algorithm. The linked items come first, and the
  * others by falling prior, until even the most that a pair adds could not lift one into the list.
  * Each is bounded, then estimated, and scored only if its estimate is within the margin of the
- * list. So the list is that of a full scan. */
+ * list. So the list is that of a full scan. Under stated needs, every item is bounded. */
 #include "rank/scorer.h"
 
 /* More than the rounding of a score, so that no bound falls short. */
@@ -157,6 +157,13 @@ static void search_unlinked(Search *search)
     }
 }
 
+/* Needs outweigh the priors, whose order would then only jump about in memory. */
+static void search_all(Search *search)
+{
+    for (uint32_t item = 0; item < search->scorer->ranker->items.count; item++)
+        consider(search, item, scorer_sums(search->scorer, item));
+}
+
 void scorer_best_of(const Scorer *scorer, const GArray *items, ItemTest *test, const void *context,
                     TopItems *best)
 {
@@ -167,7 +174,9 @@ void scorer_best_of(const Scorer *scorer, const GArray *items, ItemTest *test, c
         uint32_t item = g_array_index(items, uint32_t, i);
         consider(&search, item, scorer_sums(scorer, item));
     }
-    if (!items) {
+    if (!items && scorer->has_ceilings) {
+        search_all(&search);
+    } else if (!items) {
         search_linked(&search);
         search_unlinked(&search);
     }

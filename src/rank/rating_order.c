@@ -92,35 +92,61 @@ static MeritEstimate merit_estimate(const Ranker *ranker, const Pair *pair)
     return estimate;
 }
 
-/* Whether an item of this merit could have such a score, were it well known. */
-static inline bool may_score(double merit, double score)
+/* The merit below which not even a well-known item has this score. */
+static double merit_needed(double score)
 {
-    return merit + (merit >= 0 ? LEAD : 0) >= score;
+    return score >= LEAD ? score - LEAD : MIN(score, 0);
 }
 
-/* Gives items with the most that each could score. `assured` gets the least. */
+static inline double most_merit(const ItemRatings *ratings, MeritEstimate estimate, uint32_t item)
+{
+    return ratings->stars[item] + estimate.margin +
+           item_ratings_product(ratings, item, estimate.worth);
+}
+
+/* Gives items, untested, with the most merit that each could have. `assured` gets those that pass
+ * the test, with the least that each could score. The first bound is Cauchy and Schwarz's. */
 static GArray *find_contenders(const RankedItems *items, MeritEstimate estimate, ItemTest *test,
                                const void *context, TopItems *assured)
 {
-    const ItemRatings *ratings = &items->ratings;
+    const ItemRatings ratings = items->ratings;
     GArray *contenders = g_array_new(false, false, sizeof(ScoredItem));
-    double least = top_items_threshold(assured);
+    double needed = merit_needed(top_items_threshold(assured));
     for (uint32_t item = 0; item < items->count; item++) {
-        double most = ratings->stars[item] + estimate.margin;
-        if (!may_score(most + estimate.per_length * ratings->lengths[item], least))
+        if (ratings.stars[item] + estimate.margin + estimate.per_length * ratings.lengths[item] <
+            needed)
             continue;
-        most += item_ratings_product(ratings, item, estimate.worth);
-        if (!may_score(most, least) || !items->ids[item])
+        double most = most_merit(&ratings, estimate, item), least = most - 2 * estimate.margin;
+        if (most < needed || !items->ids[item] || (least >= needed && !test(context, item)))
             continue;
-        const Profile *profile = items->profiles[item];
-        ScoredItem contender = {with_lead(most, profile, 0), item};
-        if (contender.score < least || !test(context, item))
-            continue;
-        g_array_append_val(contenders, contender);
-        top_items_offer(assured, item, with_lead(most - 2 * estimate.margin, profile, 0));
-        least = top_items_threshold(assured);
+        if (least >= needed) {
+            top_items_offer(assured, item, with_lead(least, items->profiles[item], 0));
+            needed = merit_needed(top_items_threshold(assured));
+        }
+        g_array_append_vals(contenders, &(ScoredItem){most, item}, 1);
     }
     return contenders;
+}
+
+/* The lowest true score of the assured items, which no item of the list is below. Each is held to
+ * its bound, so that all of them are sure to stay on the shortlist. */
+static double least_score(const RankedItems *items, const Pair *pair, MeritEstimate estimate,
+                          const TopItems *assured)
+{
+    if (assured->count < assured->most)
+        return -INFINITY;
+    Pair own = {pair->user, NULL, pair->assumptions, pair->assumption_count};
+    Prediction average, prediction;
+    model_predict(items->model, &own, 1, &average);
+    double least = INFINITY;
+    for (const ScoredItem *row = assured->rows; row < assured->rows + assured->count; row++) {
+        own.item = items->profiles[row->item];
+        model_predict(items->model, &own, 1, &prediction);
+        double merit = fmin(prediction.stars + pull_of_needs(items->model, &own) - average.stars,
+                            most_merit(&items->ratings, estimate, row->item));
+        least = fmin(least, with_lead(merit - SLACK, own.item, 0));
+    }
+    return least;
 }
 
 static int by_id(const void *a, const void *b, void *ids)
@@ -137,13 +163,17 @@ GArray *rating_shortlist(const Ranker *ranker, const Pair *pair, size_t wanted, 
     TopItems assured = {rows, wanted};
     g_autoptr(GArray) contenders =
         find_contenders(&ranker->items, estimate, test, context, &assured);
+    double least = least_score(&ranker->items, pair, estimate, &assured);
     g_free(estimate.worth);
 
+    double needed = merit_needed(least);
     GArray *shortlist = g_array_new(false, false, sizeof(uint32_t));
     for (size_t c = 0; c < contenders->len; c++) {
-        const ScoredItem *contender = &g_array_index(contenders, ScoredItem, c);
-        if (contender->score >= top_items_threshold(&assured))
-            g_array_append_val(shortlist, contender->item);
+        ScoredItem most = g_array_index(contenders, ScoredItem, c);
+        if (most.score >= needed &&
+            with_lead(most.score, ranker->items.profiles[most.item], 0) >= least &&
+            test(context, most.item))
+            g_array_append_val(shortlist, most.item);
     }
     g_array_sort_with_data(shortlist, by_id, ranker->items.ids);
     return shortlist;

@@ -163,7 +163,7 @@ void scorer_links_to(const Scorer *scorer, const LoadedSignal *signal, uint32_t 
     }
     for (size_t p = 0; p < scorer->past_count; p++) {
         const Cell *link = links[p];
-        while (link != guides[p].cells && link->column > item)
+        while (link && link != guides[p].cells && link->column > item)
             link -= stride;
         links[p] = link && link->column == item ? link : NULL;
     }

@@ -167,6 +167,16 @@ def test_needs_are_cut_at_and_but_a_fixed_pair_is_one(shop):
     assert not terms(first, "need")
 
 
+@pytest.mark.parametrize("order", ["choice", "rating"])
+@pytest.mark.parametrize("needs", [[], ["--needs", "quiet, good breakfast"]])
+def test_the_best_few_are_the_first_of_all(order, needs):
+    question = ["recommend", shared_project(), "u1", "--brief", "--order", order, *needs]
+    everything = items(*question, "-n", 1000)
+
+    assert len(everything) > 10
+    assert items(*question, "-n", 3, "--offset", 2) == everything[2:5]
+
+
 def test_versus_says_why_one_is_above_another():
     project = shared_project()
     first, *_, last = fire_lines("recommend", project, "u1")
