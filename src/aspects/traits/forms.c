@@ -280,8 +280,10 @@ bool is_proper_phrase(FormContext item, uint64_t key)
 
 bool is_town(FormContext item, uint64_t key)
 {
+    const Posting *posting = hash_index_find(item.own->postings, key);
     const Meaning *meaning = dictionary_find(key);
-    if (stem_is_cue(key, CUE_ANYWHERE) || stem_is_cue(key, CUE_COUNTRY) ||
+    if (stem_is_cue(key, CUE_ANYWHERE) ||
+        stem_is_cue(posting->stems[posting->length - 1], CUE_COUNTRY) ||
         (meaning && meaning->classes & ADJECTIVE))
         return false;
     UsageShares shares = shares_of(item, key);
