@@ -18,8 +18,6 @@ static const Genre SENTENCE = {"sentence", 0, MOST_SENTENCE_WORDS, 1},
                    WHAT_IF = {"what-if", 0, MOST_SENTENCE_WORDS, 16},
                    COMPARISON = {"comparison", 0, MOST_SENTENCE_WORDS, 16};
 
-static const double WELL_RATED = 4; /* In stars. */
-
 static Templates *load_grammar(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -51,7 +49,7 @@ static size_t words_amiss(const Genre *genre, const char *text)
 /* A name such as "iPod" keeps its own case. */
 static void capitalize(GString *text, const char *name)
 {
-    if (name && g_str_has_prefix(text->str, name))
+    if (text->len == 0 || (name && g_str_has_prefix(text->str, name)))
         return;
     gunichar first = g_utf8_get_char(text->str);
     g_string_erase(text, 0, g_utf8_next_char(text->str) - text->str);
@@ -126,9 +124,8 @@ bool grammar_caption(const Explainer *explainer, const PairQuery *query, char **
     g_autoptr(Explanation) strengths = explain_strengths(explainer, query, err);
     if (!strengths)
         return false;
-    SentencePlan plan = plan_caption(strengths);
-    *caption = plan_has_content(&plan) || (plan.kind && strengths->item_rating >= WELL_RATED)
-                   ? g_string_free(word_plan(&CAPTION, plan, hash_text(0, query->item)), FALSE)
-                   : NULL;
+
+    GString *text = word_plan(&CAPTION, plan_caption(strengths), hash_text(0, query->item));
+    *caption = g_string_free(text, text->len == 0);
     return true;
 }

@@ -5,8 +5,8 @@
 
 enum { MOST_CAPTION_WORDS = 10 };
 
-/* In stars. Below it, a caption's praise would mislead. */
-static const double LEAST_CAPTION_RATING = 3;
+/* In stars. Below the first, a caption's praise would mislead. */
+static const double LEAST_CAPTION_RATING = 3, HIGH_RATING = 4;
 
 /* An excerpt with these merits says as much as a telling trait, and as a town. */
 static const float TELLING_MERIT = 3, FAIR_MERIT = 1.3f;
@@ -15,6 +15,14 @@ bool item_has_worsened(const Explanation *explanation)
 {
     const ItemChange *change = &explanation->change;
     return change->moved ? change->after < change->before : explanation->change_topic != NULL;
+}
+
+static bool has_content(const SentencePlan *plan)
+{
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (plan->slots[slot].count)
+            return true;
+    return plan->excerpt != NULL;
 }
 
 /* An item's own phrases tell more than the aspects that all items share. */
@@ -46,11 +54,10 @@ static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
     size_t particulars = count_particulars(plan);
     bool crowded = plan->opening.kind || plan->slots[SLOT_BAD].count;
     bool placed = plan->town && !plan->opening.point.reason;
-    if (particulars == 0 || (particulars == 1 && !crowded))
-        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS,
-                      particulars ? TELLING_MERIT
-                      : placed    ? FAIR_MERIT
-                                  : 0);
+    if (particulars == 0)
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, placed ? FAIR_MERIT : 0);
+    else if (particulars == 1 && !crowded)
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, TELLING_MERIT);
 }
 
 static void offer_facts(SentencePlan *plan)
@@ -78,7 +85,7 @@ static void offer_qualities(SentencePlan *plan, size_t most)
 /* With no opinion on it, a subject is worth naming only where nothing else sets the item apart. */
 static void offer_subjects(SentencePlan *plan)
 {
-    if (!plan_has_content(plan) && !plan->town)
+    if (!has_content(plan) && !plan->town)
         offer_traits(plan, SLOT_SUBJECTS, 2);
 }
 
@@ -161,14 +168,6 @@ static const ChoiceTerm *top_term(const ChoiceScore *choice)
     return choice && choice->count && choice->terms[0].contribution > 0 ? choice->terms : NULL;
 }
 
-bool plan_has_content(const SentencePlan *plan)
-{
-    for (Slot slot = 0; slot < SLOTS; slot++)
-        if (plan->slots[slot].count)
-            return true;
-    return plan->excerpt != NULL;
-}
-
 SentencePlan plan_sentence(const Explanation *explanation)
 {
     const ChoiceTerm *top = top_term(explanation->choice);
@@ -193,16 +192,17 @@ SentencePlan plan_caption(const Explanation *strengths)
     if (!(strengths->item_rating >= LEAST_CAPTION_RATING) || item_has_worsened(strengths))
         return plan;
     offer_traits(&plan, SLOT_PLACES, 1);
-    offer_telling_traits(&plan, SLOT_NOTES, plan_has_content(&plan) ? 0 : MOST_POINTS);
+    offer_telling_traits(&plan, SLOT_NOTES, has_content(&plan) ? 0 : MOST_POINTS);
     if (plan.slots[SLOT_NOTES].count > 1)
         return plan;
     offer_traits(&plan, SLOT_GOOD, !plan.slots[SLOT_NOTES].count);
     if (!plan.slots[SLOT_PLACES].count && !plan.slots[SLOT_NOTES].count)
         offer_traits(&plan, SLOT_QUALITIES, 2 - plan.slots[SLOT_GOOD].count);
     offer_aspects(&plan, SLOT_GOOD, 1);
-    if (!plan_has_content(&plan))
+    if (!has_content(&plan))
         offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, 0);
-    plan.kind = strengths->traits->kind ? strengths->traits->full_kind : NULL;
+    if (strengths->traits->kind && strengths->item_rating >= HIGH_RATING)
+        plan.kind = strengths->traits->full_kind;
     return plan;
 }
 

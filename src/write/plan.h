@@ -16,6 +16,3 @@ SentencePlan plan_caption(const Explanation *strengths);
 
 /** Drops the least important thing. Returns false if nothing was left to drop. */
 bool plan_shorten(SentencePlan *plan);
-
-/** Whether it has a point or an excerpt. */
-bool plan_has_content(const SentencePlan *plan);

@@ -126,7 +126,7 @@ TEST(a_list_s_sentence_gives_the_top_term_and_the_past_item)
                   "an item you bought also chose this popular pick");
     assert_always("'terms': [{'kind': 'trending', 'contribution': 2}, {'kind': 'together', 'item': "
                   "'h9', 'people': 3, 'contribution': -1}]",
-                  "^A trending pick\\.$");
+                  "^This trending pick averages");
 }
 
 TEST(a_need_is_repeated_as_it_was_typed_and_answered)

@@ -117,6 +117,32 @@ TEST(a_sentence_is_well_formed_has_no_id_and_never_passes_thirty_words)
     for_each_sentence("linked", check_form);
 }
 
+/* What the other laws do not allow for: no combination may leave the grammar with nothing to say.
+ */
+static const char EXTRAS[] =
+    "[{'complaint': 'A dull and noisy stay'}, {'past': {'kind': 'inn', 'town': 'Lisbon'}}, {'consensus': []},"
+    " {'change': {'time': 1741000000, 'before': 4.7, 'after': 2.9}}, {'change': {'time': 1741000000, 'trait': 'new roof'}},"
+    " {'method': 'paper'}, {'traits': []}, {'reviews': {'item': 1}},"
+    " {'reasons': [{'name': 'noise', 'need': 'a quiet night', 'link': 'strong', 'contribution': 0.3}]},"
+    " {'terms': [{'kind': 'popular', 'contribution': 2}]},"
+    " {'terms': [{'kind': 'need', 'need': 'a lift', 'matched': 'lift', 'contribution': 1}]},"
+    " {'terms': [{'kind': 'need', 'need': 'a lift', 'trait': 'slow lift', 'matched': 'lift', 'contribution': 1}]}]";
+
+TEST(any_mix_of_changes_needs_and_methods_has_a_sentence)
+{
+    for (uint64_t seed = 0; seed < 2 * DRAWS; seed++) {
+        Random random = {~seed};
+        g_autoptr(json_t) json = draw_explanation(seed), extras = draw_some(&random, EXTRAS);
+        for (size_t e = 0; e < json_array_size(extras); e++)
+            if (random_below(&random, 2))
+                json_object_update(json, json_array_get(extras, e));
+        g_autoptr(Explanation) explanation = explanation_from_json(json);
+        grammar_write(explanation);
+        assert_matches(explanation->text, "^[A-Z][^{}<>|]*[a-z0-9”]\\.$", true);
+        assert_uint_in_range(count_words(explanation->text), 3, 30);
+    }
+}
+
 static void check_top_reason(const Explanation *explanation)
 {
     const Reason *top = explanation->reasons.rows;
@@ -213,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_sentence_is_well_formed_has_no_id_and_never_passes_thirty_words),
         cmocka_unit_test(
             outside_a_list_a_sentence_names_the_top_reason_unless_few_reviews_raise_it),
+        cmocka_unit_test(any_mix_of_changes_needs_and_methods_has_a_sentence),
         cmocka_unit_test(nothing_is_said_twice_or_both_praised_and_faulted),
         cmocka_unit_test(
             you_needs_a_term_of_the_user_s_and_a_link_is_no_stronger_than_its_evidence),

@@ -7,14 +7,16 @@
 
 /* By stem, a bit for each Cue. */
 static HashIndex *cues;
+G_STATIC_ASSERT(CUES <= 32);
 
 static void load_cues(void)
 {
     cues = hash_index_new(sizeof(unsigned));
-    g_auto(GStrv) lines = g_strsplit(resource_text("src/aspects/traits/cues.txt"), "\n", -1);
+    g_auto(GStrv) sections = g_strsplit(resource_text("src/aspects/traits/cues.txt"), "[", -1);
+    g_assert(g_strv_length(sections) == 1 + CUES);
     g_autoptr(Words) words = words_new();
     for (Cue cue = 0; cue < CUES; cue++) {
-        g_auto(GStrv) list = g_strsplit(lines[1 + cue], " ", -1);
+        g_auto(GStrv) list = g_strsplit_set(g_strstrip(strchr(sections[1 + cue], '\n')), " \n", -1);
         for (char **text = list; *text; text++) {
             words_read(words, *text, strlen(*text));
             *(unsigned *)hash_index_enter(cues, words->first->stem) |= 1u << cue;
