@@ -12,6 +12,7 @@
 #include "aspects/thesaurus.h"
 #include "aspects/vectors.h"
 #include "base/memory.h"
+#include "text/english.h"
 
 enum { BUCKETS = 1024, MOST_IN_REVIEW = 64 };
 static const float ALIKE = 0.72f, DESCRIPTION_WEIGHT = 0.45f, COOCCURRENCE_WEIGHT = 0.25f;
@@ -129,7 +130,7 @@ static bool is_part_of_compound(const char *noun, const char *compound)
     if (!space)
         return false;
     size_t length = strlen(noun) - g_str_has_suffix(noun, "s");
-    const Meaning *head = dictionary_find(dictionary_key(space + 1, strlen(space + 1)));
+    const Meaning *head = text_meaning(space + 1);
     const char *named = head && head->traits & ATTRIBUTE ? compound : space + 1;
     return strncmp(named, noun, length) == 0 && strcspn(named + length, " ") <= 1;
 }

@@ -73,6 +73,11 @@ bool text_is_plural(const char *phrase)
     return word_has(word, PLURAL);
 }
 
+const Meaning *text_meaning(const char *word)
+{
+    return dictionary_find(dictionary_key(word, strlen(word)));
+}
+
 const char *text_last_word(const char *text)
 {
     const char *space = strrchr(text, ' ');

@@ -199,6 +199,9 @@ void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words, float 
         }
     }
     plan->excerpt = best;
-    if (best && overlaps_slot(plan, SLOT_GOOD, &(Point){.phrase = best->text, .aspect = NO_ASPECT}))
+    if (!best)
+        return;
+    Point point = point_of_excerpt(best);
+    if (overlaps_slot(plan, SLOT_GOOD, &point))
         plan->slots[SLOT_GOOD].count = 0;
 }

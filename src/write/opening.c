@@ -1,10 +1,14 @@
 #include "write/opening.h"
+
 #include "write/item_name.h"
 
 enum { MOST_NEED_WORDS = 6 };
 
 /* A person's term with less than this share of the top term is too slight to open with. */
-static const double LEAST_SHARE = 0.1, NEARLY = 0.6;
+static const double LEAST_SHARE = 0.1;
+
+/* A term weighs nearly as much as another if it has this share of it. */
+static const double NEARLY = 0.6;
 
 static const char *if_short(const char *need)
 {
@@ -39,6 +43,7 @@ static Point point_to_share(const Explanation *explanation, const Trait *trait)
                ? point
                : point_of_fact(trait);
 }
+
 static Point shared_trait(const Explanation *explanation, const char *past_item)
 {
     const ChoiceScore *choice = explanation->choice;

@@ -60,23 +60,18 @@ bool names_the_kind(const Explanation *explanation, const char *words)
             (strchr(kind, ' ') && holds_word(kind, words)));
 }
 
-static const Meaning *meaning_of(const Point *point)
-{
-    return dictionary_find(dictionary_key(point->phrase, strlen(point->phrase)));
-}
-
 bool point_is_attributive(const Point *point)
 {
     if (point->kind != POINT_QUALITY || strchr(point->phrase, ' '))
         return false;
-    const Meaning *meaning = meaning_of(point);
+    const Meaning *meaning = text_meaning(point->phrase);
     return !(meaning && meaning->traits & PREDICATIVE);
 }
 
 bool point_is_absent_virtue(const Point *point)
 {
     const Meaning *meaning =
-        point->kind == POINT_JUDGED && point->tone == FAULT ? meaning_of(point) : NULL;
+        point->kind == POINT_JUDGED && point->tone == FAULT ? text_meaning(point->phrase) : NULL;
     return meaning && meaning->toned & NOUN && meaning->tone > 0;
 }
 
@@ -85,7 +80,7 @@ bool point_is_absent_nuisance(const Point *point)
     bool praised = point->kind == POINT_RELATIVE
                        ? point->tone == FAULT
                        : point->kind != POINT_DIVIDED && point->tone == PRAISE;
-    const Meaning *meaning = praised ? meaning_of(point) : NULL;
+    const Meaning *meaning = praised ? text_meaning(point->phrase) : NULL;
     return meaning && (meaning->traits & (BURDEN | MASS)) == (BURDEN | MASS);
 }
 

@@ -1,6 +1,6 @@
 #include "write/printable.h"
 
-#include "text/dictionary.h"
+#include "text/english.h"
 
 /* A drawback of an item that is likely to please is worth a buyer's time if this many people, and
  * this share of its reviews, name it. */
@@ -57,7 +57,7 @@ bool trait_is_common(const Explanation *explanation, const Trait *trait)
 /* "Noisy" is a drawback; "annoying" does not say what is. */
 static bool is_vague_fault(const Trait *trait)
 {
-    const Meaning *meaning = dictionary_find(dictionary_key(trait->text, strlen(trait->text)));
+    const Meaning *meaning = text_meaning(trait->text);
     return trait->form == TRAIT_QUALITY && meaning && !meaning->topic;
 }
 

@@ -64,7 +64,7 @@ static bool is_telling_word(const ExcerptSearch *search, const Posting *word)
     g_autofree char *spelling =
         g_ascii_strdown(search->item->reviews->rows[at->row].text + at->passage.start,
                         at->passage.end - at->passage.start);
-    const Meaning *meaning = dictionary_find(dictionary_key(spelling, strlen(spelling)));
+    const Meaning *meaning = text_meaning(spelling);
     return !meaning ||
            (meaning->classes & (NOUN | ADJECTIVE) && !(meaning->traits & (GENERIC | VAGUE | ITEM)));
 }
@@ -162,7 +162,7 @@ static GArray *rank_passages(const ExcerptSearch *search, const GArray *candidat
 static bool is_of_whole_item(const ExcerptSearch *search, const Mention *mention)
 {
     const char *topic = string_table_text(search->item->mentions->phrases, mention->topic);
-    const Meaning *meaning = dictionary_find(dictionary_key(topic, strlen(topic)));
+    const Meaning *meaning = text_meaning(topic);
     uint64_t key = keyphrase_key(topic);
     return (meaning && meaning->traits & ITEM) ||
            (hash_index_find(search->item->own->postings, key) &&

@@ -28,16 +28,14 @@ static bool shares_a_stem(const Posting *one, const Posting *other)
 uint64_t best_phrase(FormContext forms, const OpinionContext *item, MeritFn *merit_of,
                      uint64_t taken)
 {
+    const Posting *other = hash_index_find(item->own->postings, taken);
     uint64_t best = 0;
     size_t most = 0;
     for (uint32_t p = 0; p < hash_index_count(item->own->postings); p++) {
         const Posting *posting = hash_index_row(item->own->postings, p);
         uint64_t key = hash_index_key(item->own->postings, p);
         bool may_be = item->count <= FEW_REVIEWS || posting->reviews >= MAX(2, 0.08 * item->count);
-        size_t merit =
-            may_be && !shares_a_stem(posting, hash_index_find(item->own->postings, taken))
-                ? merit_of(forms, item, p)
-                : 0;
+        size_t merit = may_be && !shares_a_stem(posting, other) ? merit_of(forms, item, p) : 0;
         if (merit > most || (merit == most && key < best)) {
             best = key;
             most = merit;

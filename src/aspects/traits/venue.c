@@ -19,16 +19,15 @@ bool kind_is_venue(const char *kind)
 static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint32_t number)
 {
     const Posting *posting = hash_index_row(item->own->postings, number);
-    size_t uses = count_uses(item, posting, USAGE_LOCATED);
-    bool opens = occurrence_at(item->own, posting->last)->passage.start < OPENING_BYTES;
+    const Occurrence *last = occurrence_at(item->own, posting->last);
+    bool opens = last->passage.start < OPENING_BYTES;
     if (posting->reviews < MAX(2 - opens, TOWN_SHARE * item->count) ||
         !is_town(forms, hash_index_key(item->own->postings, number)))
         return 0;
-    const Occurrence *last = occurrence_at(item->own, posting->last);
     size_t weight = last->passage.end - last->passage.start <= 2 ? 0
                     : last->usages & USED(USAGE_ACRONYM)         ? 1
                                                                  : 3;
-    return weight * (2 * uses + posting->reviews);
+    return weight * (2 * count_uses(item, posting, USAGE_LOCATED) + posting->reviews);
 }
 
 /* A place that other items' reviews know of is nobody's private words, so one review will do. */

@@ -139,7 +139,7 @@ void phrase_feature(const Judgement *judgement, GString *phrase)
 static bool takes_article(const Judgement *judgement, const char *phrase)
 {
     const char *last = strrchr(phrase, ' ') + 1;
-    const Meaning *meaning = dictionary_find(dictionary_key(last, strlen(last)));
+    const Meaning *meaning = text_meaning(last);
     const Word *head = judgement->noun.first ? judgement->noun.end - 1 : NULL;
     uint32_t flags = head && word_equals(head, last) ? head->meaning.traits
                      : meaning                       ? meaning->traits
