@@ -6,10 +6,8 @@
 #include "forest/kernel_block.h"
 #include "forest/kernel_row.h"
 
-enum {
-    FEW_ROWS = 8,     /* Fewer are faster one by one. */
-    FLUSH_TREES = 24, /* The float sums go into doubles this often, before their errors grow. */
-};
+/* The float sums go into doubles this often, before their errors grow. */
+enum { FLUSH_TREES = 24 };
 
 typedef double Totals __attribute__((vector_size(8 * LANES)));
 

@@ -9,10 +9,11 @@
 /* The more rows go together, the less each pays for moving between splits. But each column takes
  * room for all of them. */
 enum { NARROW_BLOCK = 32, MANY_COLUMNS = 2000 };
+enum { AVX2_LANES = 8 };
 
 struct Shap {
     Plan *plan;
-    Kernel *kernel;
+    Kernel *row_kernel, *block_kernel;
     size_t block;
 };
 
@@ -23,6 +24,12 @@ typedef struct {
     double *contributions;
 } ShapWork;
 
+/* One row's points fill the lanes, and empty lanes would only double its loads and stores. */
+static Simd simd_for_row(const Plan *plan)
+{
+    return plan->most_points <= AVX2_LANES ? MIN(simd_best(), SIMD_AVX2) : simd_best();
+}
+
 Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, fire_error **err)
 {
     static Kernel *const kernels[] = {kernel_portable, kernel_avx2, kernel_avx512};
@@ -30,7 +37,8 @@ Shap *shap_new(const Forest *forest, const uint32_t *player_of, size_t players, 
     if (!plan || !schedule_batches(plan, err))
         return NULL;
     size_t block = plan->columns > MANY_COLUMNS ? NARROW_BLOCK : SHAP_BLOCK;
-    Shap shap = {g_steal_pointer(&plan), kernels[simd_best()], block};
+    Simd row = simd_for_row(plan);
+    Shap shap = {g_steal_pointer(&plan), kernels[row], kernels[simd_best()], block};
     return g_memdup2(&shap, sizeof shap);
 }
 
@@ -45,7 +53,8 @@ static void explain(const Shap *shap, size_t output, const float *rows, size_t c
                     double *contributions, size_t stride)
 {
     const Plan *plan = shap->plan;
-    shap->kernel(plan, &plan->outputs[output], rows, count, contributions, stride);
+    Kernel *kernel = count < FEW_ROWS ? shap->row_kernel : shap->block_kernel;
+    kernel(plan, &plan->outputs[output], rows, count, contributions, stride);
     for (size_t r = 0; r < count; r++)
         contributions[r * stride + plan->players] = plan->outputs[output].bias;
 }
