@@ -1,9 +1,8 @@
 /* Word pieces a second on one core, from the text of reviews to their mentions. */
-#include "base/resource.h"
 #include "common/measure.h"
 #include "data/read.h"
 #include "extract/builtin/review_mentions.h"
-#include "text/wordpiece.h"
+#include "text/convnet/convnet.h"
 
 #include <stdio.h>
 
@@ -11,12 +10,10 @@ enum { MOST_REVIEWS = 5000 };
 
 static size_t count_pieces(const Review *first, const Review *end)
 {
-    g_autoptr(WordPiece) tokenizer =
-        wordpiece_new(resource_text("src/extract/builtin/model/vocab.txt"), NULL);
     g_autofree uint32_t *pieces = g_new(uint32_t, MOST_BYTES_READ);
     size_t count = 0;
     for (; first < end; first++)
-        count += wordpiece_encode(tokenizer, first->text, pieces, MOST_BYTES_READ) - 2;
+        count += wordpiece_encode(convnet_tokenizer(), first->text, pieces, MOST_BYTES_READ) - 2;
     return count;
 }
 
@@ -29,8 +26,7 @@ int main(int argc, const char **argv)
     fire_error *err = NULL;
     g_autoptr(Reviews) reviews = reviews_read(argv + 1, NULL, NULL, &err);
     exit_on(err);
-    g_autoptr(Tagger) tagger = tagger_new(&err);
-    exit_on(err);
+    g_autoptr(Tagger) tagger = tagger_new();
 
     const Review *end = reviews->rows + MIN(reviews->count, MOST_REVIEWS);
     g_autoptr(Mentions) mentions = mentions_new();

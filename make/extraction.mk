@@ -1,6 +1,7 @@
-# How well does the built-in extractor read, and how are its weights made? See docs/extraction.md.
+# How well does the built-in extractor read, and how are the networks' weights made? See
+# docs/extraction.md.
 
-.PHONY: extraction tagger
+.PHONY: extraction tagger grader
 
 # The last release that read by rules.
 RULES_COMMIT := b56277c
@@ -21,4 +22,8 @@ DMASTE ?= $(DATA_FOLDER)/aspects/dmaste
 
 tagger:
 	@scripts/environment.sh training/environment.yml .deps/training
-	@.deps/training/bin/python training/train.py "$(DMASTE)" .deps/tagger-checkpoints
+	@.deps/training/bin/python training/train_tagger.py "$(DMASTE)" .deps/tagger-checkpoints
+
+grader:
+	@scripts/environment.sh training/environment.yml .deps/training
+	@.deps/training/bin/python training/train_grader.py "$(DMASTE)" .deps/grader-checkpoints

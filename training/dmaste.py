@@ -9,6 +9,7 @@ from pathlib import Path
 from examples import COMPLAINT, NEUTRAL, PRAISE, Label, Text
 
 SOURCE_DOMAINS = ["beauty", "electronics", "fashion", "home"]
+TEST_DOMAINS = ["book", "grocery", "pet", "toy"]
 TAG_OF = {"POS": PRAISE, "NEG": COMPLAINT, "NEU": NEUTRAL}
 MOST_OF_A_RATING = 4000  # Two reviews in three have five stars, and teach little of complaints.
 
@@ -52,3 +53,18 @@ def unlabelled(folder: Path) -> list[tuple[int, list[str]]]:
         for rating, texts in by_rating.items()
         for words in random.sample(texts, min(len(texts), MOST_OF_A_RATING))
     ]
+
+
+def training_reviews(folder: Path) -> list[str]:
+    """The unlabelled ones, and those of beauty, which they lack."""
+    with gzip.open(folder / "unlabelled.txt.gz", "rt") as file:
+        reviews = [line.split("####", 1)[1] for line in file]
+    return reviews + reviews_in([folder / "beauty-train.txt", folder / "beauty-test.txt"])
+
+
+def unseen_reviews(folder: Path) -> list[str]:
+    return reviews_in([folder / f"{domain}-dev.txt" for domain in TEST_DOMAINS])
+
+
+def reviews_in(paths: list[Path]) -> list[str]:
+    return [line.split("####")[0] for path in paths for line in path.read_text().splitlines()]

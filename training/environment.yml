@@ -1,4 +1,4 @@
-# What `make tagger` needs.
+# What `make tagger` and `make grader` need.
 channels:
   - conda-forge
   - nodefaults

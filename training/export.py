@@ -1,4 +1,4 @@
-"""The student as the ConvNetFile of src/extract/builtin/convnet.h, and its vocabulary.
+"""A student as the file that src/text/convnet/convnet.h describes, and its vocabulary.
 
 Vectors and weights are bytes, which makes the file small and the products fast. Weights use seven
 bits: with eight, the sum of two products would not fit in 16.
@@ -10,7 +10,7 @@ from pathlib import Path
 from torch import Tensor
 
 from examples import tokenizer
-from student import DILATIONS, Student
+from student import Student
 
 # Phones type these, and the training text has none.
 TYPESET_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": ".", "•": "-"}
@@ -30,12 +30,14 @@ def piece_vectors(student: Student) -> Tensor:
     return vectors
 
 
-def export(student: Student, folder: Path) -> None:
-    parts = [struct.pack(f"<{len(DILATIONS)}I", *DILATIONS)]
+def export(student: Student, path: Path) -> None:
+    parts = [struct.pack(f"<{len(student.dilations)}I", *student.dilations)]
     for layer in [*student.layers, student.head]:
         for weights, bias in zip(layer.weight.tolist(), layer.bias.tolist(), strict=True):
             parts += [quantized(weights, 63), struct.pack("<f", bias)]
     parts += [quantized(vector, 127) for vector in piece_vectors(student).tolist()]
-    (folder / "tagger.bin").write_bytes(b"".join(parts))
-    vocabulary = tokenizer().convert_ids_to_tokens(range(len(student.features)))
-    (folder / "vocab.txt").write_text("\n".join(vocabulary) + "\n")
+    path.write_bytes(b"".join(parts))
+
+
+def export_vocabulary(path: Path) -> None:
+    path.write_text("\n".join(tokenizer().convert_ids_to_tokens(range(len(tokenizer())))) + "\n")

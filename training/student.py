@@ -49,18 +49,21 @@ HARD = Phase(epochs=5, rate=1.5e-3, written=13000, share_kept=0.4)
 class Student(nn.Module):
     """Its vectors are a function of frozen features, so it reads pieces that it never met."""
 
-    def __init__(self, features: Tensor) -> None:
+    def __init__(
+        self, features: Tensor, dilations: list[int] = DILATIONS, width: int = outputs.WIDTH
+    ) -> None:
         super().__init__()
         self.features = features
+        self.dilations = dilations
         self.embed = nn.Sequential(nn.Dropout(0.15), nn.Linear(features.shape[1], WIDTH))
-        self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
-        self.head = nn.Linear(WIDTH, outputs.WIDTH)
+        self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in dilations)
+        self.head = nn.Linear(WIDTH, width)
 
     def forward(self, pieces: Tensor) -> Tensor:
         distinct, places = pieces.unique(return_inverse=True)
         states = functional.embedding(places, self.embed(self.features[distinct]))
         present = (pieces > 0)[..., None]
-        for layer, reach in zip(self.layers, DILATIONS, strict=True):
+        for layer, reach in zip(self.layers, self.dilations, strict=True):
             kept = functional.dropout(torch.ones_like(states[:, :1]), 0.1, self.training)
             middle = states * present * kept
             padded = functional.pad(middle, (0, 0, reach, reach))

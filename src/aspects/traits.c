@@ -1,7 +1,7 @@
 #include "aspects/traits.h"
 
+#include "aspects/excerpts/excerpt.h"
 #include "aspects/traits/consensus.h"
-#include "aspects/traits/excerpt.h"
 #include "aspects/traits/kind.h"
 #include "aspects/traits/selection.h"
 #include "aspects/traits/venue.h"

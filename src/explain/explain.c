@@ -113,11 +113,6 @@ static bool set_item(Explanation *explanation, const Explainer *explainer, fire_
     if (!traits)
         return false;
     explanation->traits = traits_ref(traits);
-    for (size_t c = 0; c < traits->consensus_count; c++) {
-        uint16_t aspect = traits->consensus[c].aspect;
-        explanation->citable[c] =
-            aspect < explainer->aspects->count && explainer->aspects->rows[aspect].citable;
-    }
     return set_change(explanation, explainer, err);
 }
 

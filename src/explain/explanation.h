@@ -91,7 +91,6 @@ typedef struct {
 
     /* Of the item, whoever is asking. */
     const Traits *traits;           /* Empty under the paper's method. */
-    bool citable[MOST_CONSENSUSES]; /* For each consensus of those, whether its aspect is. */
     ItemChange change;              /* Its latest; all zeros if there is none. */
     const char *change_topic;   /* The name of the most telling topic that came with it, or NULL, */
     bool change_topic_is_trait; /* which is otherwise an aspect that is faulted. */

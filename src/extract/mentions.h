@@ -23,6 +23,11 @@ typedef struct {
     Span target, opinion;
 } Mention;
 
+static inline Span mention_quote(const Mention *mention)
+{
+    return (Span){mention->start, mention->start + mention->length};
+}
+
 typedef struct {
     StringTable *phrases;
     Mention *rows;

@@ -63,7 +63,7 @@ static void mark_mentions(const PassageFinder *finder, uint32_t row, GArray *mar
     const Mentions *mentions = finder->source->mentions;
     for (size_t m = mentions->first[row]; m < mentions->first[row + 1]; m++) {
         const Mention *mention = &mentions->rows[m];
-        Mark mark = {{mention->start, mention->start + mention->length}, verdict_of(mention->tone)};
+        Mark mark = {mention_quote(mention), verdict_of(mention->tone)};
         if ((finder->aspect == NO_ASPECT || mention->item_aspect == finder->aspect) &&
             has_tone(finder, mark.tone))
             g_array_append_val(marks, mark);

@@ -48,7 +48,7 @@ double tone_around(const Mentions *mentions, uint32_t row, Span span)
     double sum = 0;
     for (size_t m = mentions->first[row]; m < mentions->first[row + 1]; m++) {
         const Mention *mention = &mentions->rows[m];
-        if (mention->start < span.end && span.start < mention->start + mention->length)
+        if (spans_overlap(mention_quote(mention), span))
             sum += mention->tone;
     }
     return sum;

@@ -28,7 +28,7 @@ static Passage passage_of_vote(const Mentions *mentions, uint32_t row, Vote vote
     while (mention->item_aspect != vote.aspect || mention->tone * vote.tone <= 0)
         mention++;
     return (Passage){row,
-                     {mention->start, mention->start + mention->length},
+                     mention_quote(mention),
                      mention->feature == NO_STRING ? mention->topic : mention->feature};
 }
 

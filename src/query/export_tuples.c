@@ -34,7 +34,7 @@ static void write_review(Writer *writer, const Reviews *reviews, const Review *r
 static void write_tuple(Writer *writer, const Snapshot *snapshot, const char *text,
                         const Mention *mention)
 {
-    Span sentence = {mention->start, mention->start + mention->length};
+    Span sentence = mention_quote(mention);
     const char *topic = string_table_text(snapshot->corpus.mentions->phrases, mention->topic);
     uint16_t aspect = mention->item_aspect;
     write_span(writer, text, mention->target, topic);

@@ -13,6 +13,11 @@ static inline bool span_is_empty(Span span)
     return span.start == span.end;
 }
 
+static inline bool spans_overlap(Span a, Span b)
+{
+    return !span_is_empty(a) && a.start < b.end && b.start < a.end;
+}
+
 /** The shortest that holds both. An empty span is nowhere. */
 static inline Span span_union(Span a, Span b)
 {

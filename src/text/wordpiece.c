@@ -274,6 +274,11 @@ size_t wordpiece_encode_words(const WordPiece *tokenizer, const char *text, size
     return encoding.count + 1;
 }
 
+bool wordpiece_has(const WordPiece *tokenizer, const char *word)
+{
+    return g_hash_table_contains(tokenizer->numbers, word);
+}
+
 size_t wordpiece_encode(const WordPiece *tokenizer, const char *text, uint32_t *tokens, size_t room)
 {
     return wordpiece_encode_words(tokenizer, text, strlen(text), tokens, NULL, room);

@@ -14,6 +14,9 @@ WordPiece *wordpiece_new(const char *vocabulary, fire_error **err);
 void wordpiece_free(WordPiece *tokenizer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WordPiece, wordpiece_free)
 
+/** Whether the word is one piece. */
+bool wordpiece_has(const WordPiece *tokenizer, const char *word);
+
 /** Writes the opening token, the text's pieces and the closing token, and returns how many.
  *  Pieces that do not fit in `room`, which is at least 2, are left out. Safe from many threads. */
 size_t wordpiece_encode(const WordPiece *tokenizer, const char *text, uint32_t *tokens,

@@ -308,6 +308,16 @@ void words_read(Words *words, const char *text, size_t length)
     words->end = join(words->first, words->first + words->storage->len - 2);
 }
 
+WordRange words_in(const Words *words, Span span)
+{
+    WordRange range = {words->first};
+    while (range.first < words->end && range.first->end <= span.start)
+        range.first++;
+    for (range.end = range.first; range.end < words->end && range.end->start < span.end;)
+        range.end++;
+    return range;
+}
+
 void words_spell(const Words *words, const Word *word, GString *phrase)
 {
     if (phrase->len)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "text/dictionary.h"
+#include "text/span.h"
 
 typedef struct {
     uint64_t key, stem;
@@ -28,6 +29,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, words_free)
 
 /** Replaces the words with those of `text`, which is borrowed. Any bytes will do. */
 void words_read(Words *words, const char *text, size_t length);
+
+/** From `first` up to `end`. */
+typedef struct {
+    const Word *first, *end;
+} WordRange;
+
+/** Those that lie in the span, in whole or in part. */
+WordRange words_in(const Words *words, Span span);
 
 /** Appends the word in lower case, after a space unless `phrase` is empty. */
 void words_spell(const Words *words, const Word *word, GString *phrase);

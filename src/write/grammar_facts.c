@@ -1,6 +1,7 @@
 #include "write/grammar_facts.h"
 
 #include "aspects/traits/keyphrases.h"
+#include "aspects/traits/venue.h"
 #include "insights/period.h"
 #include "text/english.h"
 #include "write/item_name.h"
@@ -39,7 +40,7 @@ static Facts *facts_of_subject(const Explanation *explanation)
 
 /* Points */
 
-static char *join_phrases(const Point *const *points, size_t count, bool articles)
+static char *join_phrases(const Point *const *points, size_t count, bool articles, bool of_venue)
 {
     bool attributive = points[0]->tone != FAULT && point_is_attributive(points[0]);
     GString *text = g_string_new(NULL);
@@ -51,7 +52,9 @@ static char *join_phrases(const Point *const *points, size_t count, bool article
                         point_is_absent_nuisance(points[p]) || point_is_absent_virtue(points[p])
                             ? "lack of "
                             : "");
-        g_string_append(text, points[p]->phrase);
+        g_autofree char *for_all =
+            of_venue && points[p]->reason ? spell_for_all_guests(points[p]->phrase) : NULL;
+        g_string_append(text, for_all ? for_all : points[p]->phrase);
     }
     return g_string_free(text, FALSE);
 }
@@ -65,8 +68,9 @@ static Facts *facts_of_group(const Explanation *explanation, const Point *const 
         [POINT_MENTIONED] = "mentioned", [POINT_RELATIVE] = "relative", [POINT_DIVIDED] = "divided",
         [POINT_NOTE] = "note",           [POINT_FEATURE] = "feature",   [POINT_LONE] = "lone",
         [POINT_LOW_RATED] = "low-rated"};
-    g_autofree char *phrases = join_phrases(points, count, true);
-    g_autofree char *bare = join_phrases(points, count, false);
+    bool of_venue = kind_is_venue(explanation->traits->full_kind);
+    g_autofree char *phrases = join_phrases(points, count, true, of_venue);
+    g_autofree char *bare = join_phrases(points, count, false, of_venue);
     uint32_t agree = UINT32_MAX;
     for (size_t p = 0; p < count; p++)
         agree = MIN(agree, points[p]->agree);
@@ -125,13 +129,19 @@ static void set_term(Facts *facts, const ChoiceTerm *term)
     facts_set_flag(facts, "in-catalog", term->source == NEED_IN_CATALOG);
 }
 
+/* A strap and a guitar can share traits, and still not be similar. */
+static bool are_of_a_kind(const Traits *own, const Traits *past)
+{
+    return own->full_kind && past->full_kind &&
+           ((kind_is_venue(own->full_kind) && kind_is_venue(past->full_kind)) ||
+            share_a_word(text_last_word(own->full_kind), text_last_word(past->full_kind)));
+}
+
 static void set_past_item(Facts *facts, const Traits *own, const Traits *past)
 {
     facts_set_text(facts, "past-kind", past->full_kind);
     facts_set_text(facts, "past-town", past->town);
-    facts_set_flag(facts, "other-kind",
-                   own->full_kind && past->full_kind && !past->town && !own->town &&
-                       !share_a_word(own->full_kind, past->full_kind));
+    facts_set_flag(facts, "like-kind", are_of_a_kind(own, past));
 }
 
 static Facts *facts_of_opening(const Explanation *explanation, const Opening *opening)

@@ -5,7 +5,7 @@
 
 /* What an excerpt's merit gains by being about a need or the top reason, and loses by repeating the
  * kind. */
-static const float ANSWER_BONUS = 4, BACKING_BONUS = 0.7f, REPEAT_COST = 0.7f;
+static const float ANSWER_BONUS = 4, BACKING_BONUS = 0.15f, REPEAT_COST = 0.1f;
 enum { WORDS_TO_ADD_DETAIL = 8 };
 
 static bool overlaps_slot(const SentencePlan *plan, Slot slot, const Point *point)
@@ -54,8 +54,9 @@ static Slot slot_of(const Point *point)
 void offer(SentencePlan *plan, Point point, size_t most)
 {
     Slot slot = slot_of(&point);
-    if (plan->kind && slot != SLOT_PLACES && share_a_word(point.phrase, plan->kind))
-        point.phrase = text_last_word(point.phrase); /* A sour ale's "sour cherries". */
+    if (plan->kind && slot != SLOT_PLACES && slot != SLOT_NOTES &&
+        share_a_word(point.phrase, plan->kind))
+        point.phrase = text_last_word(point.phrase); /* A guitar stand's "guitar cradle". */
     Points *points = &plan->slots[slot];
     if (points->count >= most || !is_new(plan, &point))
         return;
@@ -118,19 +119,6 @@ void offer_aspects(SentencePlan *plan, Slot slot, size_t most)
     offer_reasons(plan, &plan->explanation->evidence, slot, most);
 }
 
-void offer_consensus(SentencePlan *plan, size_t most)
-{
-    const Explanation *explanation = plan->explanation;
-    for (size_t c = 0; c < explanation->traits->consensus_count; c++) {
-        const Consensus *one = &explanation->traits->consensus[c];
-        if (explanation->citable[c] && consensus_is_printable(explanation, one))
-            offer(plan,
-                  (Point){POINT_JUDGED, one->wording, "the ", PRAISE, one->reviews, one->aspect,
-                          .telling = true},
-                  most);
-    }
-}
-
 static Slot slot_of_excerpt(const Excerpt *excerpt)
 {
     return excerpt->tone == TRAIT_FAULT ? SLOT_BAD : SLOT_GOOD;
@@ -148,15 +136,22 @@ bool plan_is_backed(const SentencePlan *plan)
     return overlaps_slot(plan, slot_of_excerpt(plan->excerpt), &point);
 }
 
-/* Praise may say what the only merit says, if that is a mere aspect, and then stands in for it. A
+/* Praise may say what the only merit says, if most items have that, and then stands in for it. A
  * complaint may not, or it would seem to be one person's. */
 static Slot slot_to_replace(const SentencePlan *plan, const Excerpt *excerpt)
 {
     const Points *good = &plan->slots[SLOT_GOOD];
-    return excerpt->tone == TRAIT_PRAISE && good->count == 1 && good->rows[0].reason &&
-                   !good->rows[0].telling
+    return excerpt->tone == TRAIT_PRAISE && good->count == 1 && !point_is_particular(good->rows)
                ? SLOT_GOOD
                : SLOTS;
+}
+
+/* It praises the front desk, where the sentence faults the service. */
+static bool contradicts(const SentencePlan *plan, const Excerpt *excerpt)
+{
+    Point point = point_of_excerpt(excerpt);
+    point.aspect = excerpt->aspect;
+    return overlaps_slot(plan, excerpt->tone == TRAIT_FAULT ? SLOT_GOOD : SLOT_BAD, &point);
 }
 
 /* It tells more of what the person asked for, or cares about. */
@@ -174,7 +169,7 @@ static float merit_in_plan(const SentencePlan *plan, const Excerpt *excerpt)
     Point point = point_of_excerpt(excerpt);
     bool answers = answers_opening(plan, excerpt);
     if (overlaps_slots(plan, &point, slot_to_replace(plan, excerpt)) ||
-        (!answers && points_overlap(&plan->opening.point, &point)))
+        contradicts(plan, excerpt) || (!answers && points_overlap(&plan->opening.point, &point)))
         return 0;
     if (answers)
         return ANSWER_BONUS + excerpt->merit;

@@ -46,9 +46,6 @@ void offer_telling_traits(SentencePlan *plan, Slot slot, size_t most);
 /** The reasons and then the evidence, for SLOT_GOOD or SLOT_BAD. */
 void offer_aspects(SentencePlan *plan, Slot slot, size_t most);
 
-/** Two people's praise of a part that few items have is too little for a trait, and still tells. */
-void offer_consensus(SentencePlan *plan, size_t most);
-
 /** Sets the plan's excerpt to the one that suits it best, or to NULL. */
 void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words, float least_merit);
 

@@ -8,8 +8,8 @@ enum { MOST_CAPTION_WORDS = 10 };
 /* In stars. Below the first, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3, HIGH_RATING = 4;
 
-/* An excerpt with these merits says as much as a telling trait, and as a town. */
-static const float TELLING_MERIT = 3, FAIR_MERIT = 1.3f;
+/* What an excerpt needs to be added to a sentence that has one particular, or none. */
+static const float GOOD_MERIT = 1.4f, FAIR_MERIT = 0.35f;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -32,19 +32,12 @@ static void offer_opinions(SentencePlan *plan, Slot slot, size_t most)
     offer_aspects(plan, slot, most);
 }
 
-static bool is_particular(const Point *point)
-{
-    return point->phrase && point->kind != POINT_QUALITY && point->tone != FAULT &&
-           (point->telling || point->kind == POINT_PLACE || point->kind == POINT_NOTE);
-}
-
-/* What would not be said of most items. */
 static size_t count_particulars(const SentencePlan *plan)
 {
-    size_t count = is_particular(&plan->opening.point);
+    size_t count = point_is_particular(&plan->opening.point);
     for (Slot slot = 0; slot < SLOTS; slot++)
         for (size_t p = 0; p < plan->slots[slot].count; p++)
-            count += is_particular(&plan->slots[slot].rows[p]);
+            count += point_is_particular(&plan->slots[slot].rows[p]);
     return count;
 }
 
@@ -52,12 +45,8 @@ static size_t count_particulars(const SentencePlan *plan)
 static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
 {
     size_t particulars = count_particulars(plan);
-    bool crowded = plan->opening.kind || plan->slots[SLOT_BAD].count;
-    bool placed = plan->town && !plan->opening.point.reason;
-    if (particulars == 0)
-        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, placed ? FAIR_MERIT : 0);
-    else if (particulars == 1 && !crowded)
-        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, TELLING_MERIT);
+    if (particulars <= 1)
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, particulars ? GOOD_MERIT : FAIR_MERIT);
 }
 
 static void offer_facts(SentencePlan *plan)
@@ -76,10 +65,12 @@ static void offer_features(SentencePlan *plan)
                  !plan->slots[SLOT_NOTES].count && !plan->slots[SLOT_PLACES].count);
 }
 
-/* "Popular" takes their place. */
+/* "Popular" takes their place. They often belong to a part, as in "a bright tuner", so they are not
+ * risked where the sentence says enough. */
 static void offer_qualities(SentencePlan *plan, size_t most)
 {
-    offer_traits(plan, SLOT_QUALITIES, plan->demand ? 0 : most);
+    if (!plan->demand && !plan->excerpt && count_particulars(plan) < 2)
+        offer_traits(plan, SLOT_QUALITIES, most);
 }
 
 /* With no opinion on it, a subject is worth naming only where nothing else sets the item apart. */
@@ -111,15 +102,12 @@ static void offer_for_positive(SentencePlan *plan)
     bool shares_praise = plan->opening.kind == OPENING_ALIKE && opening->kind == POINT_JUDGED;
     offer_merits(plan, !opening->phrase ? 2 : !shares_praise);
     offer_excerpt_if_thin(plan, TRAIT_PRAISE);
-    if (count_particulars(plan) == 0 && !(plan->excerpt && plan->excerpt->merit >= TELLING_MERIT))
-        offer_consensus(plan, 2);
-    bool crowded = plan->excerpt && (plan->opening.kind || plan->slots[SLOT_BAD].count);
     bool praised = opening->tone == PRAISE && opening->kind != POINT_PLACE;
-    if (!crowded && !praised) {
+    if (!plan->excerpt && !praised) {
         offer_traits(plan, SLOT_GOOD, !plan->slots[SLOT_NOTES].count);
         offer_aspects(plan, SLOT_GOOD, 1);
     }
-    offer_qualities(plan, plan->excerpt || plan->slots[SLOT_GOOD].count ? 1 : 2);
+    offer_qualities(plan, plan->slots[SLOT_GOOD].count ? 1 : 2);
     offer_subjects(plan);
 }
 
@@ -131,8 +119,7 @@ static void offer_for_other(SentencePlan *plan)
     offer_opinions(plan, SLOT_BAD, neutral || compares ? 1 : 2);
     offer_facts(plan);
     offer_merits(plan, 1);
-    if (!neutral || !plan->slots[SLOT_GOOD].count)
-        offer_excerpt_if_thin(plan, neutral ? TRAIT_PRAISE : TRAIT_FAULT);
+    offer_excerpt_if_thin(plan, neutral ? TRAIT_PRAISE : TRAIT_FAULT);
     offer_aspects(plan, SLOT_GOOD, neutral && !plan->excerpt);
     offer_qualities(plan, neutral && !bad->count);
     offer_subjects(plan);
@@ -200,7 +187,7 @@ SentencePlan plan_caption(const Explanation *strengths)
         offer_traits(&plan, SLOT_QUALITIES, 2 - plan.slots[SLOT_GOOD].count);
     offer_aspects(&plan, SLOT_GOOD, 1);
     if (!has_content(&plan))
-        offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, 0);
+        offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, FAIR_MERIT);
     if (strengths->traits->kind && strengths->item_rating >= HIGH_RATING)
         plan.kind = strengths->traits->full_kind;
     return plan;
@@ -217,15 +204,15 @@ static bool drop_last(SentencePlan *plan, Slot slot, size_t kept)
 static bool drop_filler(SentencePlan *plan)
 {
     const Points *good = &plan->slots[SLOT_GOOD];
-    return plan->excerpt && plan->opening.term && good->count == 1 && !is_particular(good->rows) &&
-           drop_last(plan, SLOT_GOOD, 0);
+    return plan->excerpt && plan->opening.term && good->count == 1 &&
+           !point_is_particular(good->rows) && drop_last(plan, SLOT_GOOD, 0);
 }
 
 static bool shorten_excerpt(SentencePlan *plan)
 {
     const Excerpt *excerpt = plan->excerpt;
     if (excerpt)
-        offer_excerpt(plan, excerpt->tone, count_words(excerpt->text) - 1, 0);
+        offer_excerpt(plan, excerpt->tone, count_words(excerpt->text) - 1, FAIR_MERIT);
     return excerpt != NULL;
 }
 

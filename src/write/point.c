@@ -60,6 +60,15 @@ bool names_the_kind(const Explanation *explanation, const char *words)
             (strchr(kind, ' ') && holds_word(kind, words)));
 }
 
+bool point_is_particular(const Point *point)
+{
+    if (!point->phrase || point->kind == POINT_QUALITY || point->tone == FAULT)
+        return false;
+    if (point->kind == POINT_PLACE)
+        return strpbrk(point->phrase, G_CSET_A_2_Z) != NULL;
+    return point->kind == POINT_NOTE || (point->telling && strchr(point->phrase, ' '));
+}
+
 bool point_is_attributive(const Point *point)
 {
     if (point->kind != POINT_QUALITY || strchr(point->phrase, ' '))

@@ -51,6 +51,10 @@ Point point_of_reason(const Explanation *explanation, const Reason *reason);
 /** Whether a sentence with both would say one thing twice, or contradict itself. */
 bool points_overlap(const Point *a, const Point *b);
 
+/** Whether it would not be said of most items: "rooftop pool" and "Union Square", but not "pool" or
+ * "the metro". */
+bool point_is_particular(const Point *point);
+
 /** Whether it can stand before the item's kind, as "sturdy" can and "easy to use" cannot. */
 bool point_is_attributive(const Point *point);
 

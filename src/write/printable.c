@@ -36,16 +36,10 @@ bool reason_is_printable(const Explanation *explanation, const Point *point)
     if (point->tone == FAULT && should_please(explanation) &&
         reason->item.complaints_cost_nothing && !stated)
         return false;
-    bool gainsaid = point->tone == PRAISE && reason->item.complaints > 0;
+    bool gainsaid = point->tone == PRAISE &&
+                    (reason->item.complaints > 0 || explanation->prediction.sentiment == NEGATIVE);
     return point->agree >=
            MAX(notable ? 0 : fewest_to_agree(explanation, point->tone), 2U + gainsaid);
-}
-
-bool consensus_is_printable(const Explanation *explanation, const Consensus *consensus)
-{
-    return consensus->telling && consensus->tone == TRAIT_PRAISE &&
-           consensus->reviews >= fewest_to_agree(explanation, PRAISE) &&
-           !traits_consensus(explanation->traits, consensus->aspect, TRAIT_FAULT);
 }
 
 bool trait_is_common(const Explanation *explanation, const Trait *trait)
@@ -54,18 +48,19 @@ bool trait_is_common(const Explanation *explanation, const Trait *trait)
            MIN(LEAST_TRAIT_SHARE * explanation->reviews[OWNER_ITEM], ENOUGH_REVIEWS);
 }
 
-/* "Noisy" is a drawback; "annoying" does not say what is. */
-static bool is_vague_fault(const Trait *trait)
+/* "Noisy" is a drawback; "annoying" does not say what is, and nor does "the button". */
+static bool is_vague_fault(const Point *point)
 {
-    const Meaning *meaning = text_meaning(trait->text);
-    return trait->form == TRAIT_QUALITY && meaning && !meaning->topic;
+    const Meaning *meaning = text_meaning(point->phrase);
+    return (point->kind == POINT_QUALITY && meaning && !meaning->topic) ||
+           (point->kind == POINT_LOW_RATED && count_words(point->phrase) == 1);
 }
 
 bool trait_is_printable(const Explanation *explanation, const Trait *trait)
 {
     Point point = point_of_trait(trait);
     if (point.tone == FAULT && should_please(explanation) &&
-        (trait->rating > explanation->item_rating - LEAST_COST || is_vague_fault(trait)))
+        (trait->rating > explanation->item_rating - LEAST_COST || is_vague_fault(&point)))
         return false;
     return point.agree >= fewest_to_agree(explanation, point.tone) &&
            trait_is_common(explanation, trait) && trait_speaks_for_itself(explanation, trait);

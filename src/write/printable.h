@@ -9,9 +9,6 @@ bool reason_is_printable(const Explanation *explanation, const Point *point);
 /** For the point that judges a trait. */
 bool trait_is_printable(const Explanation *explanation, const Trait *trait);
 
-/** Whether it is praise that sets the item apart, and that no complaint gainsays. */
-bool consensus_is_printable(const Explanation *explanation, const Consensus *consensus);
-
 /** Three people are a fair part of ten reviews, and a whim among a hundred. */
 bool trait_is_common(const Explanation *explanation, const Trait *trait);
 

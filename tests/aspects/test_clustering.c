@@ -86,8 +86,7 @@ static int open_shop(void **state G_GNUC_UNUSED)
         add_review(r, &random);
 
     g_autoptr(fire_error) err = NULL;
-    g_autoptr(Tagger) tagger = tagger_new(&err);
-    assert_ok(err);
+    g_autoptr(Tagger) tagger = tagger_new();
     shop.mentions = builtin_extract(tagger, shop.reviews, shop.options, &err);
     assert_ok(err);
     shop.clustering = clustering_learn(shop.reviews, shop.mentions, shop.encoder, shop.options,

@@ -9,8 +9,8 @@ static Tagger *tagger;
 
 static int load_tagger(void **state G_GNUC_UNUSED)
 {
-    tagger = tagger_new(NULL);
-    return tagger ? 0 : -1;
+    tagger = tagger_new();
+    return 0;
 }
 
 static int free_tagger(void **state G_GNUC_UNUSED)

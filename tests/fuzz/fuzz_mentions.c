@@ -24,7 +24,7 @@ void fuzz(const char *bytes, size_t length)
 {
     static Tagger *tagger;
     if (!tagger)
-        tagger = tagger_new(NULL);
+        tagger = tagger_new();
 
     /* The text is a body, then pros, then cons. */
     g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);

@@ -54,7 +54,7 @@ def test_praise_that_falls_short_is_a_relative_fault(shop):
     answer = fire_json("explain", shop, "lesser")
     top = answer["reasons"][0]
     assert (top["name"], top["tone"], top["relative"]) == ("breakfast", "fault", True)
-    assert "fewer fans than most" in answer["text"]
+    assert "less praise than most" in answer["text"]
 
 
 def test_one_complaint_is_no_reason(shop):

@@ -6,19 +6,22 @@ from projects import write_rows
 
 USUAL = ["The room was clean.", "The staff were friendly.", "The breakfast was good."]
 ECHO = "We took the shuttle to the harbour."
+PLAIN = "The free harbour shuttle runs every ten minutes"
 PASSAGES = {
-    "plain": "The harbour shuttle is wonderful and punctual.",
-    "person": "The harbour shuttle with Mr Okonkwo is wonderful.",
-    "reader": "The harbour shuttle is wonderful for your trip.",
-    "slip": "The harbour shuttle is wonderful and punktuall.",
-    "markup": "The harbour shuttle is wonderful [url] indeed.",
-    "complaint": "The harbour shuttle is terrible and late.",
-    "common slip": "The harbour shuttle is wonderful and accomodating.",
-    "run-on": "The harbour shuttle is wonderful it is punctual.",
-    "repeat": "The harbour shuttle is a wonderful shuttle.",
-    "taken back": "The harbour shuttle is wonderful, but it stops at six.",
-    "story": "We took the wonderful harbour shuttle.",
-    "oath": "The harbour shuttle is damn wonderful.",
+    "plain": f"{PLAIN} and is wonderful.",
+    "person": f"{PLAIN} and Mr Okonkwo is wonderful.",
+    "reader": f"{PLAIN} and is wonderful for your trip.",
+    "slip": f"{PLAIN} and is punktuall.",
+    "markup": f"{PLAIN} and is [url] wonderful.",
+    "complaint": f"{PLAIN} and is terrible.",
+    "common slip": f"{PLAIN} and is accomodating.",
+    "run-on": f"{PLAIN} it is wonderful it is punctual.",
+    "repeat": f"{PLAIN} and is a wonderful shuttle.",
+    "taken back": f"{PLAIN} and is wonderful, but it stops at six.",
+    "question": f"{PLAIN} and is wonderful?",
+    "story": "We took the wonderful harbour shuttle with our niece on Monday.",
+    "oath": f"{PLAIN} and is damn wonderful.",
+    "rival": "The Zephyr runs to the harbour every ten minutes and is wonderful.",
 }
 
 

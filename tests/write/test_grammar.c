@@ -63,7 +63,11 @@ TEST(a_sentence_says_what_the_item_is_and_where)
     assert_always(
         "'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, {'trait': 'oak', 'note': true, 'reviews': 5}, "
         "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
-        "^An earthy stout with notes of coffee and oak, rated 4.5");
+        "^A stout with notes of coffee and oak, rated 4.5");
+    assert_always(
+        "'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, "
+        "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
+        "^An earthy stout with notes of coffee, rated 4.5");
     assert_always(PRAISED_POOL "'kind': 'cabins'", "^These cabins are \\w+ for their warm pool");
 }
 
@@ -93,7 +97,7 @@ TEST(praise_that_falls_short_of_other_items_is_said_to_do_just_that)
     assert_always(
         "'reasons': [{'name': 'service', 'feature': 'service', 'tone': 'fault', 'relative': "
         "true, 'contribution': -0.6, 'item': {'praise': 9, 'complaints': 2}}]",
-        "4.5 stars .*, though its service wins fewer fans than most");
+        "4.5 stars .*, though its service gets less praise than most");
 }
 
 TEST(a_fault_known_only_from_ratings_is_not_put_in_reviewers_mouths)
@@ -163,7 +167,7 @@ TEST(an_item_that_has_changed_says_since_and_drops_its_old_faults)
     assert_always(
         OLD_STORY
         "'sentiment': 'neutral', 'change': {'time': 1741000000, 'before': 2, 'after': 4.5}",
-        "^(?!.*leaky).*, and since March 2025 ratings have risen");
+        "^(?!.*leaky).*; since March 2025 ratings have risen");
 }
 
 TEST(a_rating_is_cited_only_where_it_agrees_with_the_prediction)

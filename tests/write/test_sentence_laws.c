@@ -213,7 +213,7 @@ static void check_tones(const Explanation *explanation)
                explanation->item_rating >= 3.5))
         assert_matches(
             text,
-            "complain|do not like|[Cc]riticized|less than|fewer fans|mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only |at |a poor )?[1-3]|a fair choice|disappoint",
+            "complain|do not like|[Cc]riticized|less than|less praise|mixed|divided|(it|them) low|[Ll]ow ratings|(averages?|rated) (only |at |a poor )?[1-3]|a fair choice|disappoint",
             true);
 }
 

@@ -11,9 +11,6 @@ enum { FEWEST_PEOPLE = 2, MOST_WORDS = 4 };
 /* "Friendly staff" stands for "staff" if it has this share of its reviews. */
 static const double TYPICAL_SHARE = 0.25;
 
-/* Of all reviews. */
-static const double RARE_SHARE = 0.05;
-
 /* The reviews that judge one aspect, with one tone, by one topic or one feature. */
 typedef struct {
     uint16_t aspect;
@@ -148,22 +145,6 @@ static bool names_a_part(FormContext forms, const char *text)
            !text_names_a_person(text, strlen(text));
 }
 
-static bool is_rare_part(FormContext forms, const OpinionContext *item, const char *text)
-{
-    uint64_t key = keyphrase_key(text);
-    uint32_t number = hash_index_number(item->own->postings, key);
-    Candidate candidate = {key, hash_index_row(item->own->postings, number)};
-    Form form;
-    const Meaning *meaning = dictionary_find(key);
-    return candidate.posting && !(meaning && meaning->topic) && form_of(forms, &candidate, &form) &&
-           form.form == TRAIT_NOUN && !form.maybe_own_name && !form.lacked &&
-           keyphrase_expected(
-               forms.usual, item->own,
-               hash_index_number(item->own->postings,
-                                 candidate.posting->stems[candidate.posting->length - 1])) <
-               RARE_SHARE * item->count;
-}
-
 void find_consensus(FormContext forms, const OpinionContext *item, Traits *traits)
 {
     g_autoptr(GArray) wordings = shared_wordings(item);
@@ -174,7 +155,6 @@ void find_consensus(FormContext forms, const OpinionContext *item, Traits *trait
         const char *text = spelling_of(most_exact(wordings, widest));
         if (names_a_part(forms, text))
             traits->consensus[traits->consensus_count++] =
-                (Consensus){widest->aspect, widest->tone, widest->reviews, g_strdup(text),
-                            is_rare_part(forms, item, text)};
+                (Consensus){widest->aspect, widest->tone, widest->reviews, g_strdup(text)};
     }
 }

@@ -7,11 +7,11 @@
 
 /* By stem, a bit for each Cue. */
 static HashIndex *cues;
-G_STATIC_ASSERT(CUES <= 32);
+G_STATIC_ASSERT(CUES <= 64);
 
 static void load_cues(void)
 {
-    cues = hash_index_new(sizeof(unsigned));
+    cues = hash_index_new(sizeof(uint64_t));
     g_auto(GStrv) sections = g_strsplit(resource_text("src/aspects/traits/cues.txt"), "[", -1);
     g_assert(g_strv_length(sections) == 1 + CUES);
     g_autoptr(Words) words = words_new();
@@ -19,7 +19,7 @@ static void load_cues(void)
         g_auto(GStrv) list = g_strsplit_set(g_strstrip(strchr(sections[1 + cue], '\n')), " \n", -1);
         for (char **text = list; *text; text++) {
             words_read(words, *text, strlen(*text));
-            *(unsigned *)hash_index_enter(cues, words->first->stem) |= 1u << cue;
+            *(uint64_t *)hash_index_enter(cues, words->first->stem) |= UINT64_C(1) << cue;
         }
     }
 }
@@ -28,6 +28,6 @@ bool stem_is_cue(uint64_t stem, Cue cue)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_cues);
-    const unsigned *bits = hash_index_find(cues, stem);
-    return bits && *bits & 1u << cue;
+    const uint64_t *bits = hash_index_find(cues, stem);
+    return bits && *bits & UINT64_C(1) << cue;
 }

@@ -26,17 +26,21 @@ typedef enum {
     CUE_VENUE,   /* "this [hotel]": it stands in a town. */
     CUE_PORTION, /* "this [bottle]", "this [version]": it says nothing of what the item is. */
     CUE_VULGAR,
-    CUE_CONTEXT,   /* It leans on the rest of the review, or speaks to the reader. */
-    CUE_FAR,       /* "a [taxi] ride from" */
-    CUE_SITED,     /* "[located] on" */
-    CUE_ANYWHERE,  /* "near the [sights]", "in [Nov]": it names no place. */
-    CUE_PER_GUEST, /* A guest has one, and the venue many. */
-    CUE_EMPTY,     /* "an [interesting] beer": it describes nothing. */
-    CUE_NEARBY,    /* "the [tram]": a venue is near it, and does not have it. */
-    CUE_HABIT,     /* "I [use] it on stage": it tells how things are, and no story. */
-    CUE_CLASS,     /* "notes of [nuts]": "hazelnut" would say more. */
-    CUE_BUILDING,  /* "the Globe [Theatre]": its name takes "the". */
-    CUE_COUNTRY,   /* Too large to say where a venue is. */
+    CUE_CONTEXT,     /* It leans on the rest of the review, or speaks to the reader. */
+    CUE_FAR,         /* "a [taxi] ride from" */
+    CUE_SITED,       /* "[located] on" */
+    CUE_ANYWHERE,    /* "near the [sights]", "in [Nov]": it names no place. */
+    CUE_PER_GUEST,   /* A guest has one, and the venue many. */
+    CUE_EMPTY,       /* "an [interesting] beer": it describes nothing. */
+    CUE_NEARBY,      /* "the [tram]": a venue is near it, and does not have it. */
+    CUE_CLASS,       /* "notes of [nuts]": "hazelnut" would say more. */
+    CUE_BUILDING,    /* "the Globe [Theatre]": its name takes "the". */
+    CUE_COUNTRY,     /* Too large to say where a venue is. */
+    CUE_CLAUSE,      /* It may start another clause. */
+    CUE_ADDING,      /* It ties a sentence to the one before, and can be left out. */
+    CUE_RESERVATION, /* "it works, [but] ...": it takes back what went before. */
+    CUE_OTHER,       /* "my [old] one": what follows is about something else. */
+    CUE_STAY,        /* "our [stay] in Lisbon" */
     CUES,
 } Cue;
 

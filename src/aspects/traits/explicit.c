@@ -30,26 +30,26 @@ static float tone_of_word(const Word *word)
     return of_burden != is_denied(word) ? -word->meaning.tone : word->meaning.tone;
 }
 
-WordTones tones_of_words(const Word *first, const Word *end)
-{
-    WordTones tones = {0};
-    for (const Word *word = first; word < end; word++) {
-        float tone = tone_of_word(word);
-        tones = (WordTones){MAX(tones.praise, tone), MAX(tones.complaint, -tone)};
-    }
-    return tones;
-}
+/** The strongest tone on each side, without its sign: 1 for "good" and for "bad". */
+typedef struct {
+    float praise, complaint;
+} WordTones;
 
+/* With "no noise" as praise and "too big" as a complaint. */
 static WordTones tones_of_opinion(Words *words, const char *text, const Mention *mention)
 {
     words_read(words, text + mention->start, mention->length);
     words_tag(words);
-    const Word *first = words->first, *end;
-    while (first < words->end && mention->start + first->end <= mention->opinion.start)
-        first++;
-    for (end = first; end < words->end && mention->start + end->start < mention->opinion.end;)
-        end++;
-    return tones_of_words(first - word_has(first - 1, EXCESS | LACKS), end);
+    Span span = mention->opinion;
+    WordRange opinion = words_in(words, (Span){MAX(span.start, mention->start) - mention->start,
+                                               MAX(span.end, mention->start) - mention->start});
+    WordTones tones = {0};
+    for (const Word *word = opinion.first - word_has(opinion.first - 1, EXCESS | LACKS);
+         word < opinion.end; word++) {
+        float tone = tone_of_word(word);
+        tones = (WordTones){MAX(tones.praise, tone), MAX(tones.complaint, -tone)};
+    }
+    return tones;
 }
 
 /* A mention with no spans was not the tagger's, and is taken at its word. */

@@ -5,13 +5,5 @@
 #include "extract/mentions.h"
 #include "text/words.h"
 
-/** The strongest tone on each side, without its sign: 1 for "good" and for "bad". */
-typedef struct {
-    float praise, complaint;
-} WordTones;
-
-/** Of tagged words, with "no noise" as praise and "too big" as a complaint. */
-WordTones tones_of_words(const Word *first, const Word *end);
-
 /** Whether the words of a review's mention state its tone. `mean` is the item's rating. */
 bool mention_is_explicit(const Review *review, const Mention *mention, double mean, Words *scratch);

@@ -249,7 +249,9 @@ static bool says_which(const Posting *posting)
 {
     for (size_t w = 0; w + 1 < posting->length; w++) {
         const Meaning *meaning = dictionary_find(posting->stems[w]);
-        if ((meaning && meaning->toned & ADJECTIVE) || stem_is_cue(posting->stems[w], CUE_EMPTY))
+        if ((meaning &&
+             (meaning->toned & ADJECTIVE || meaning->traits & (COMPARATIVE | ATTRIBUTE))) ||
+            stem_is_cue(posting->stems[w], CUE_EMPTY))
             return false;
     }
     return true;

@@ -54,7 +54,6 @@ typedef struct {
     TraitTone tone;
     uint32_t reviews;
     char *wording; /* Their own: "friendly staff", or just "staff". */
-    bool telling;  /* It names a part that few items' reviews do. */
 } Consensus;
 
 /** A short passage of one review, which other reviews bear out. */

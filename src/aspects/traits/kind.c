@@ -37,7 +37,8 @@ static bool is_named_enough(FormContext forms, const OpinionContext *item,
         return share >= 0.07;
     if (share >= 0.3 && count_uses(item, posting, USAGE_POINTED_AT))
         return true;
-    return item->count <= FEW_REVIEWS && namings > 0 && share >= 0.55 &&
+    return item->count <= FEW_REVIEWS && namings > 0 &&
+           (double)count_uses(item, posting, USAGE_NOUN) >= 0.55 * item->count &&
            is_mostly_kind(forms, head_of(posting));
 }
 

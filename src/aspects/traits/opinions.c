@@ -9,20 +9,15 @@
 /* In standard errors. An item has dozens of candidates, and low ratings are a long tail. */
 static const double BEYOND_CHANCE = 3, BEYOND_DOUBT = 5;
 
-static bool overlaps(Span a, Span b)
-{
-    return !span_is_empty(a) && a.start < b.end && b.start < a.end;
-}
-
 /* To be praised, a noun must be what is judged: "it stops the popping" is no praise of popping. */
 static bool judges(const Mention *mention, const Occurrence *at, TraitForm form)
 {
     Span words = form == TRAIT_NOUN ? mention->target : mention->opinion;
     if (form == TRAIT_PLACE || (span_is_empty(mention->target) && span_is_empty(mention->opinion)))
-        return overlaps((Span){mention->start, mention->start + mention->length}, at->passage);
+        return spans_overlap(mention_quote(mention), at->passage);
     bool opinion_counts = mention->tone < 0 || at->usages & USED(USAGE_LACKED);
-    return overlaps(words, at->passage) ||
-           (opinion_counts && overlaps(mention->opinion, at->passage));
+    return spans_overlap(words, at->passage) ||
+           (opinion_counts && spans_overlap(mention->opinion, at->passage));
 }
 
 /* Unless `aspects` is NULL, each mention that judges it also votes there. */

@@ -19,13 +19,13 @@ static bool is_break(const char *text, size_t at, const char *marks)
     return !text[at] || (strchr(marks, text[at]) && !g_ascii_isdigit(text[at + 1]));
 }
 
-Span widen_passage(const char *text, Span passage, const char *marks)
+Span widen_passage(const char *text, Span passage, const char *marks, size_t reach)
 {
     Span range = passage;
-    while (range.start > 0 && passage.start - range.start <= LONGEST &&
+    while (range.start > 0 && passage.start - range.start <= reach &&
            !is_break(text, range.start - 1, marks))
         range.start--;
-    while (range.end - passage.end <= LONGEST && !is_break(text, range.end, marks))
+    while (range.end - passage.end <= reach && !is_break(text, range.end, marks))
         range.end++;
     while (strchr(" -\"'*", text[range.start]) && range.start < passage.start)
         range.start++;
@@ -38,10 +38,10 @@ static QuoteChoice choice_at(const OpinionContext *item, const Occurrence *at, c
 {
     TraitTone tone = trait->tone;
     const Review *review = &item->reviews->rows[at->row];
-    Span range = widen_passage(review->text, at->passage, ".!?\n");
+    Span range = widen_passage(review->text, at->passage, ".!?\n", LONGEST);
     bool sentence = range.end - range.start <= LONGEST;
     if (!sentence)
-        range = widen_passage(review->text, at->passage, ".!?\n,;:()");
+        range = widen_passage(review->text, at->passage, ".!?\n,;:()", LONGEST);
     size_t length = range.end - range.start;
     TraitTone own = occurrence_tone(item->mentions, at, trait->form);
     bool of_item = trait->form != TRAIT_QUALITY || at->usages & USED(USAGE_QUALITY);

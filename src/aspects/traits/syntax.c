@@ -144,7 +144,8 @@ unsigned usages_of_noun(const Word *head)
            word_has(opener, DEMONSTRATIVE) << USAGE_POINTED_AT |
            word_is_cue(opener, CUE_MY) << USAGE_OWNED |
            (lacked || word_has(governor, LACKS) || introduces_lack(governor)) << USAGE_LACKED |
-           is_near(head) << USAGE_PLACE | word_equals(opener, "in") << USAGE_LOCATED |
+           is_near(head) << USAGE_PLACE |
+           (word_equals(opener, "in") && !word_equals(head + 1, "'s")) << USAGE_LOCATED |
            is_tasted(head) << USAGE_TASTED |
            ((indefinite || governor == opener) && introduces_part(governor)) << USAGE_INCLUDED;
 }

@@ -24,7 +24,7 @@ enum { DEFINITE = 1 << 0, PLURAL = 1 << 1, WORTH_SHIFT = 2 };
 typedef struct {
     uint16_t aspect;
     int8_t tone;
-    uint8_t telling;
+    uint8_t zero;
     float weight; /* A consensus's reviews, or an excerpt's merit. */
 } PackedOpinion;
 
@@ -80,13 +80,11 @@ GBytes *traits_to_bytes(const Traits *traits)
         append_trait(bytes, &traits->rows[t]);
     for (const Consensus *row = traits->consensus;
          row < traits->consensus + traits->consensus_count; row++)
-        append_opinion(bytes,
-                       (PackedOpinion){row->aspect, row->tone, row->telling, (float)row->reviews},
+        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, 0, (float)row->reviews},
                        row->wording);
     for (const Excerpt *row = traits->excerpts; row < traits->excerpts + traits->excerpt_count;
          row++)
-        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, false, row->merit},
-                       row->text);
+        append_opinion(bytes, (PackedOpinion){row->aspect, row->tone, 0, row->merit}, row->text);
     return g_byte_array_free_to_bytes(bytes);
 }
 
@@ -156,7 +154,7 @@ static bool take_opinions(UnreadBytes *bytes, const PackedTraits *header, Traits
         if (!take_opinion(bytes, &row, &text))
             return false;
         traits->consensus[traits->consensus_count++] =
-            (Consensus){row.aspect, row.tone, (uint32_t)row.weight, text, row.telling == 1};
+            (Consensus){row.aspect, row.tone, (uint32_t)row.weight, text};
     }
     while (traits->excerpt_count < header->excerpt_count) {
         if (!take_opinion(bytes, &row, &text))

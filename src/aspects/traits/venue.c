@@ -4,25 +4,37 @@
 #include "aspects/traits/phrase_search.h"
 #include "text/english.h"
 
-enum { OPENING_BYTES = 120 };
+enum { OPENING_BYTES = 120, LOCATING_BYTES = 32 };
 
 /* Fewer reviews than this share may be telling of where else they went. */
-static const double TOWN_SHARE = 0.15;
+static const double TOWN_SHARE = 0.12;
 
 bool kind_is_venue(const char *kind)
 {
     return kind && stem_is_cue(keyphrase_key(text_last_word(kind)), CUE_VENUE);
 }
 
-/* One review is enough only if it starts with the town, as "Our first night in Lisbon" does. A name
- * in full beats "NYC", and "SF" will not do. */
+/* "A hotel in Lisbon", "our stay in Lisbon"; but not "as happened to us in Porto". */
+static bool locates_the_venue(const OpinionContext *item, const Occurrence *at)
+{
+    size_t reach = MIN(at->passage.start, LOCATING_BYTES);
+    words_read(item->scratch, item->reviews->rows[at->row].text + at->passage.start - reach, reach);
+    for (const Word *word = item->scratch->first; word < item->scratch->end; word++)
+        if (word_is_cue(word, CUE_VENUE) || word_is_cue(word, CUE_STAY))
+            return at->usages & USED(USAGE_LOCATED);
+    return false;
+}
+
+/* One review is enough only if it starts with the town, or puts the venue there. A name in full
+ * beats "NYC", and "SF" will not do. */
 static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint32_t number)
 {
     const Posting *posting = hash_index_row(item->own->postings, number);
     const Occurrence *last = occurrence_at(item->own, posting->last);
-    bool opens = last->passage.start < OPENING_BYTES;
-    if (posting->reviews < MAX(2 - opens, TOWN_SHARE * item->count) ||
-        !is_town(forms, hash_index_key(item->own->postings, number)))
+    if (posting->reviews < TOWN_SHARE * item->count ||
+        !is_town(forms, hash_index_key(item->own->postings, number)) ||
+        (posting->reviews == 1 && last->passage.start >= OPENING_BYTES &&
+         !locates_the_venue(item, last)))
         return 0;
     size_t weight = last->passage.end - last->passage.start <= 2 ? 0
                     : last->usages & USED(USAGE_ACRONYM)         ? 1
@@ -82,8 +94,7 @@ static char *find_landmarks(FormContext forms, const OpinionContext *item, const
     return first ? g_strjoin(" and ", first, second, NULL) : NULL;
 }
 
-/* A guest has a "quiet room", but a hotel is praised for its "quiet rooms". */
-static char *spell_for_all_guests(const char *phrase)
+char *spell_for_all_guests(const char *phrase)
 {
     g_autoptr(Words) words = words_new();
     words_read(words, phrase, strlen(phrase));
@@ -114,8 +125,6 @@ static void word_for_venue(Traits *traits)
         if (trait->form == TRAIT_NOUN && trait->tone && !trait->fact)
             pluralize(&trait->text);
     }
-    for (size_t c = 0; c < traits->consensus_count; c++)
-        pluralize(&traits->consensus[c].wording);
 }
 
 void describe_venue(FormContext forms, const OpinionContext *item, Traits *traits)

@@ -9,9 +9,9 @@ static char *key(const ExtractorInput *input G_GNUC_UNUSED, fire_error **err G_G
 }
 
 static void *learn(const ExtractorInput *input G_GNUC_UNUSED, Mentions **mentions G_GNUC_UNUSED,
-                   fire_error **err)
+                   fire_error **err G_GNUC_UNUSED)
 {
-    return tagger_new(err);
+    return tagger_new();
 }
 
 /* The weights are in the library, so a project only notes which they were. */
@@ -22,9 +22,9 @@ GBytes *builtin_save(const void *state G_GNUC_UNUSED)
 }
 
 /* Format 1 has a lexicon here, for rules that the tagger has replaced. */
-void *builtin_load(GBytes *bytes G_GNUC_UNUSED, fire_error **err)
+void *builtin_load(GBytes *bytes G_GNUC_UNUSED, fire_error **err G_GNUC_UNUSED)
 {
-    return tagger_new(err);
+    return tagger_new();
 }
 
 Mentions *builtin_label(const void *state, const ExtractorInput *input, fire_error **err)

@@ -9,16 +9,6 @@ enum { QUOTE_REACH = 7, CLAUSE_EDGE = STOP | COMMA | BOUNDARY | CONJUNCTION };
 const char WHOLE_ITEM[] = "experience";
 
 /* The words that overlap the span. */
-static WordRange words_in(const Words *words, Span span)
-{
-    WordRange range = {words->first};
-    while (range.first < words->end && range.first->end <= span.start)
-        range.first++;
-    for (range.end = range.first; range.end < words->end && range.end->start < span.end;)
-        range.end++;
-    return range;
-}
-
 /* Topics */
 
 /* Within a target the tagger knows better than the rules, which take "the pour" for a verb. */

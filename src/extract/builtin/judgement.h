@@ -5,11 +5,6 @@
 #include "extract/builtin/triplets.h"
 #include "text/words.h"
 
-/** From `first` up to `end`. */
-typedef struct {
-    const Word *first, *end;
-} WordRange;
-
 typedef struct {
     const Words *words;
     Triplet triplet;

@@ -2,32 +2,26 @@
 
 #include "base/random.h"
 #include "base/resource.h"
-#include "extract/builtin/convnet.h"
-#include "text/wordpiece.h"
+#include "text/convnet/convnet.h"
 
 static const char WEIGHTS[] = "src/extract/builtin/model/tagger.bin";
-static const char VOCABULARY[] = "src/extract/builtin/model/vocab.txt";
+enum { LAYERS = 6 };
 
 struct Tagger {
-    WordPiece *tokenizer;
     ConvNet *net;
 };
 
-Tagger *tagger_new(fire_error **err)
+Tagger *tagger_new(void)
 {
-    Tagger tagger = {wordpiece_new(resource_text(VOCABULARY), err)};
-    if (!tagger.tokenizer)
-        return NULL;
-    tagger.net = convnet_new((const ConvNetFile *)resource_text(WEIGHTS));
+    size_t scores = sizeof(PieceScores) / sizeof(float);
+    Tagger tagger = {convnet_new(convnet_weights(resource_text(WEIGHTS), LAYERS, scores))};
     return g_memdup2(&tagger, sizeof tagger);
 }
 
 void tagger_free(Tagger *tagger)
 {
-    if (!tagger)
-        return;
-    wordpiece_free(tagger->tokenizer);
-    convnet_free(tagger->net);
+    if (tagger)
+        convnet_free(tagger->net);
     g_free(tagger);
 }
 
@@ -42,9 +36,9 @@ GArray *tagger_read(const Tagger *tagger, const char *line, size_t length, Tag c
     size_t room = length + 2;
     g_autofree uint32_t *pieces = g_new(uint32_t, room);
     g_autofree Span *words = g_new(Span, room);
-    size_t count = wordpiece_encode_words(tagger->tokenizer, line, length, pieces, words, room);
+    size_t count = wordpiece_encode_words(convnet_tokenizer(), line, length, pieces, words, room);
 
     g_autofree PieceScores *scores = g_new(PieceScores, count);
-    convnet_run(tagger->net, pieces, count, scores);
+    convnet_run(tagger->net, pieces, count, (float *)scores);
     return triplets_decode(&(ScoredLine){line, scores + 1, words + 1, count - 2}, column);
 }

@@ -3,11 +3,9 @@
 
 #include "extract/builtin/triplets.h"
 
-#include "base/error.h"
-
 typedef struct Tagger Tagger;
 
-Tagger *tagger_new(fire_error **err);
+Tagger *tagger_new(void);
 void tagger_free(Tagger *tagger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagger, tagger_free)
 

@@ -34,9 +34,9 @@ static void *learn(const ExtractorInput *input, Mentions **mentions, fire_error 
     const Reviews *reviews = input->reviews;
     g_autoptr(Mentions) given = mention_table_read(options_list(input->options, OPT_MENTIONS),
                                                    reviews, input->options, err);
-    g_autoptr(Tagger) tagger = given ? tagger_new(err) : NULL;
-    if (!tagger)
+    if (!given)
         return NULL;
+    g_autoptr(Tagger) tagger = tagger_new();
     g_autoptr(Mentions) all = mentions_new();
     for (size_t r = 0; r < reviews->count; r++)
         if (!add_review(tagger, &reviews->rows[r], given, r, all, err))

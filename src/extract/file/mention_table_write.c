@@ -28,7 +28,7 @@ static void write_mention(Writer *writer, const char *text, const StringTable *p
     writer_text(writer, string_table_text(phrases, mention->need));
     writer_text(writer, string_table_text(phrases, mention->feature));
     writer_real(writer, mention->tone);
-    write_span(writer, text, (Span){mention->start, mention->start + mention->length});
+    write_span(writer, text, mention_quote(mention));
     write_span(writer, text, mention->target);
     write_span(writer, text, mention->opinion);
 }

@@ -28,10 +28,10 @@ static json_t *run(fire_project *project G_GNUC_UNUSED, const json_t *arguments,
     if (!check_output(path, files, err))
         return NULL;
     g_autoptr(Reviews) reviews = reviews_read((const char *const *)files, options, NULL, err);
-    g_autoptr(Tagger) tagger = reviews ? tagger_new(err) : NULL;
-    if (!tagger)
+    if (!reviews)
         return NULL;
 
+    g_autoptr(Tagger) tagger = tagger_new();
     for (size_t r = 0; r < reviews->count; r++)
         reviews->rows[r].part = PART_LATE;
     g_autoptr(Mentions) mentions = builtin_extract(tagger, reviews, options, err);

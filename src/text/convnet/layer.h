@@ -1,7 +1,7 @@
-/* A layer of the tagger's network, laid out for its kernel. convnet_kernel.h has the method. */
+/* A layer of a network, laid out for its kernel. kernel.h has the method. */
 #pragma once
 
-#include "extract/builtin/convnet.h"
+#include "text/convnet/convnet.h"
 
 enum {
     QUADS = NET_WIDTH / 4,

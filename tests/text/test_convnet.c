@@ -3,15 +3,21 @@
 #include "base/random.h"
 #include "base/resource.h"
 #include "base/simd.h"
-#include "extract/builtin/convnet.h"
+#include "text/convnet/convnet.h"
 
 #include <math.h>
 
 enum { LONGEST = 40, VOCABULARY = 30522 };
 
-static const Resource *weights(void)
+static const struct {
+    const char *path;
+    size_t layers, scores;
+} NETWORKS[] = {{"src/extract/builtin/model/tagger.bin", 6, 51},
+                {"src/aspects/excerpts/model/grader.bin", 5, 12}};
+
+static ConvNetWeights weights_of(size_t n)
 {
-    return resource_find("src/extract/builtin/model/tagger.bin");
+    return convnet_weights(resource_text(NETWORKS[n].path), NETWORKS[n].layers, NETWORKS[n].scores);
 }
 
 static double dot(const int8_t *bytes, const double *values)
@@ -22,7 +28,7 @@ static double dot(const int8_t *bytes, const double *values)
     return sum;
 }
 
-static void convolve(const ConvNetFile *file, size_t l, double states[][NET_WIDTH], int count)
+static void convolve(const ConvNetWeights *file, size_t l, double states[][NET_WIDTH], int count)
 {
     double inputs[LONGEST][NET_WIDTH];
     memcpy(inputs, states, count * sizeof *inputs);
@@ -39,36 +45,36 @@ static void convolve(const ConvNetFile *file, size_t l, double states[][NET_WIDT
 }
 
 /* The network as it was trained, with no rounding of its states. */
-static void score_exactly(const ConvNetFile *file, const uint32_t *pieces, int count,
-                          double scores[][NET_SCORES])
+static void score_exactly(const ConvNetWeights *file, const uint32_t *pieces, int count,
+                          double scores[][NET_WIDTH])
 {
     double states[LONGEST][NET_WIDTH];
     for (int p = 0; p < count; p++)
         for (size_t i = 0; i < NET_WIDTH; i++)
             states[p][i] = file->pieces[pieces[p]].vector[i] * file->pieces[pieces[p]].scale;
-    for (size_t l = 0; l < NET_LAYERS; l++)
+    for (size_t l = 0; l < file->layer_count; l++)
         convolve(file, l, states, count);
     for (int p = 0; p < count; p++)
-        for (size_t o = 0; o < NET_SCORES; o++)
+        for (size_t o = 0; o < file->score_count; o++)
             scores[p][o] =
                 dot(file->head[o].weights, states[p]) * file->head[o].scale + file->head[o].bias;
 }
 
 /* In every kernel, each piece's scores lie within 5% of the exact ones, by Euclidean length. */
-static void assert_close_to_exact(const ConvNetFile *file, const uint32_t *pieces, int count)
+static void assert_close_to_exact(const ConvNetWeights *file, const uint32_t *pieces, int count)
 {
-    double wanted[LONGEST][NET_SCORES];
+    double wanted[LONGEST][NET_WIDTH];
     score_exactly(file, pieces, count, wanted);
     for (Simd simd = 0; simd < SIMD_COUNT; simd++) {
         simd_limit(simd);
-        ConvNet *net = convnet_new(file);
-        float found[LONGEST][NET_SCORES];
-        convnet_run(net, pieces, count, (PieceScores *)found);
+        ConvNet *net = convnet_new(*file);
+        float found[LONGEST * NET_WIDTH];
+        convnet_run(net, pieces, count, found);
         convnet_free(net);
         for (int p = 0; p < count; p++) {
             double error = 0, length = 0;
-            for (size_t o = 0; o < NET_SCORES; o++) {
-                error = hypot(error, found[p][o] - wanted[p][o]);
+            for (size_t o = 0; o < file->score_count; o++) {
+                error = hypot(error, found[p * file->score_count + o] - wanted[p][o]);
                 length = hypot(length, wanted[p][o]);
             }
             assert_true(error <= 0.05 * length);
@@ -78,7 +84,10 @@ static void assert_close_to_exact(const ConvNetFile *file, const uint32_t *piece
 
 static void the_file_has_a_vector_for_each_piece(void **state G_GNUC_UNUSED)
 {
-    assert_int_equal(weights()->size, offsetof(ConvNetFile, pieces[VOCABULARY]));
+    for (size_t n = 0; n < G_N_ELEMENTS(NETWORKS); n++) {
+        const Resource *file = resource_find(NETWORKS[n].path);
+        assert_ptr_equal(weights_of(n).pieces + VOCABULARY, file->text + file->size);
+    }
 }
 
 static void a_line_of_any_length_is_scored_as_in_floats(void **state G_GNUC_UNUSED)
@@ -88,23 +97,26 @@ static void a_line_of_any_length_is_scored_as_in_floats(void **state G_GNUC_UNUS
     for (int count = 1; count <= LONGEST; count += 1 + count / 4) {
         for (int p = 0; p < count; p++)
             pieces[p] = random_below(&random, VOCABULARY);
-        assert_close_to_exact((const ConvNetFile *)weights()->text, pieces, count);
+        for (size_t n = 0; n < G_N_ELEMENTS(NETWORKS); n++) {
+            ConvNetWeights weights = weights_of(n);
+            assert_close_to_exact(&weights, pieces, count);
+        }
     }
 }
 
 /* A product is greatest when its two vectors point the same way. */
 static void the_largest_sums_do_not_overflow(void **state G_GNUC_UNUSED)
 {
-    g_autofree ConvNetFile *file = g_malloc0(offsetof(ConvNetFile, pieces[2]));
-    for (size_t o = 0; o < NET_SCORES; o++) {
-        memset(file->head[o].weights, o % 2 ? 63 : -63, NET_WIDTH);
-        file->head[o].scale = 1;
+    HeadRow head[NET_WIDTH / 2];
+    for (size_t o = 0; o < G_N_ELEMENTS(head); o++) {
+        head[o] = (HeadRow){.scale = 1};
+        memset(head[o].weights, o % 2 ? 63 : -63, NET_WIDTH);
     }
-    for (size_t p = 0; p < 2; p++) {
-        memset(file->pieces[p].vector, p ? 127 : -127, NET_WIDTH);
-        file->pieces[p].scale = 1;
-    }
-    assert_close_to_exact(file, (uint32_t[]){0, 1}, 2);
+    PieceVector vectors[2] = {{.scale = 1}, {.scale = 1}};
+    for (size_t p = 0; p < 2; p++)
+        memset(vectors[p].vector, p ? 127 : -127, NET_WIDTH);
+    ConvNetWeights weights = {.score_count = G_N_ELEMENTS(head), .head = head, .pieces = vectors};
+    assert_close_to_exact(&weights, (uint32_t[]){0, 1}, 2);
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 #ifdef __x86_64__
 #define LANES 8
 #define TARGET TARGET_AVX2
-#include "extract/builtin/convnet_kernel.h"
+#include "text/convnet/kernel.h"
 
 typedef VECTOR_OF(char) Bytes;
 

@@ -1,4 +1,4 @@
-/* One layer of the tagger's network, as products of bytes that are summed in 16 bits.
+/* One layer of a network, as products of bytes that are summed in 16 bits.
  *
  * Sums of 32 bits would take twice the multiplications. To keep to 16, each half of a piece's
  * vector x is summed apart, and x is scaled to be so short that |x . w| <= |x| |w| fits, for the
@@ -10,7 +10,7 @@
 #pragma once
 
 #include "base/simd.h"
-#include "extract/builtin/convnet_layer.h"
+#include "text/convnet/layer.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #define LANES 4
 #define TARGET
-#include "extract/builtin/convnet_kernel.h"
+#include "text/convnet/kernel.h"
 
 STEP Halves multiply_bytes(Quads inputs, Quads weights)
 {

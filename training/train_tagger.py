@@ -1,28 +1,18 @@
 """Rebuilds the tagger's weights. Each stage is kept in WORK, and is skipped if it is there."""
 
 import argparse
-import random
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import torch
 
 import dmaste
 from examples import example_of
-from export import export
+from export import export, export_vocabulary
+from loop import stage
 from student import BROAD, HARD, Student, piece_features, taught, train_student
 from teacher import train_teacher
 
-MODEL = Path(__file__).parent.parent / "src/extract/builtin/model"
-
-
-def stage(path: Path, compute: Callable[[], Any]) -> Any:
-    if not path.exists():
-        random.seed(0)
-        torch.manual_seed(0)
-        torch.save(compute(), path)
-    return torch.load(path, weights_only=False)
+SOURCE = Path(__file__).parent.parent / "src"
 
 
 def main() -> None:
@@ -41,7 +31,9 @@ def main() -> None:
     read = stage(args.work / "taught.pt", lambda: taught(teacher, dmaste.unlabelled(args.dmaste)))
     lesson = labelled + read, dmaste.targets(texts), dev
     first = stage(args.work / "broad.pt", lambda: train_student(Student(features), BROAD, *lesson))
-    export(stage(args.work / "hard.pt", lambda: train_student(first, HARD, *lesson)), MODEL)
+    last = stage(args.work / "hard.pt", lambda: train_student(first, HARD, *lesson))
+    export(last, SOURCE / "extract/builtin/model/tagger.bin")
+    export_vocabulary(SOURCE / "text/convnet/vocab.txt")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,35 @@
-#include "extract/builtin/convnet.h"
+#include "text/convnet/convnet.h"
 
+#include "base/resource.h"
 #include "base/simd.h"
-#include "extract/builtin/convnet_layer.h"
+#include "text/convnet/layer.h"
 
 #include <math.h>
 
 struct ConvNet {
-    Layer layers[NET_LAYERS + 1]; /* The last is the head. */
-    const ConvNetFile *file;
+    Layer layers[MOST_NET_LAYERS + 1]; /* The last is the head. */
+    ConvNetWeights weights;
     LayerKernel *kernel;
     size_t reach; /* Of the furthest tap. */
 };
+
+ConvNetWeights convnet_weights(const void *file, size_t layer_count, size_t score_count)
+{
+    ConvNetWeights weights = {layer_count, score_count, file};
+    weights.layers = (const void *)(weights.dilations + layer_count);
+    weights.head = (const void *)(weights.layers + layer_count);
+    weights.pieces = (const void *)(weights.head + score_count);
+    return weights;
+}
+
+const WordPiece *convnet_tokenizer(void)
+{
+    static WordPiece *tokenizer;
+    if (g_once_init_enter_pointer(&tokenizer))
+        g_once_init_leave_pointer(&tokenizer,
+                                  wordpiece_new(resource_text("src/text/convnet/vocab.txt"), NULL));
+    return tokenizer;
+}
 
 /* Returns the length of the longer half of the weights. */
 static double set_weights(Tap *tap, size_t output, const int8_t weights[NET_WIDTH])
@@ -40,37 +59,36 @@ static void add_output(Layer *layer, const int8_t (*weights)[NET_WIDTH], float s
     }
 }
 
-static void set_convolution(Layer *layer, const ConvNetFile *file, size_t l)
+static void set_convolution(Layer *layer, const ConvolutionRow *rows, uint32_t dilation)
 {
     *layer = (Layer){.tap_count = NET_TAPS, .longest_input = INFINITY, .residual = true};
     for (ptrdiff_t t = 0; t < NET_TAPS; t++)
-        layer->taps[t].offset = (t - NET_TAPS / 2) * file->dilations[l];
+        layer->taps[t].offset = (t - NET_TAPS / 2) * dilation;
     for (size_t o = 0; o < NET_WIDTH; o++)
-        add_output(layer, file->layers[l][o].weights, file->layers[l][o].scale,
-                   file->layers[l][o].bias);
+        add_output(layer, rows[o].weights, rows[o].scale, rows[o].bias);
 }
 
-static void set_head(Layer *layer, const ConvNetFile *file)
+static void set_head(Layer *layer, const HeadRow *rows, size_t count)
 {
     *layer = (Layer){.tap_count = 1, .longest_input = INFINITY};
-    for (size_t o = 0; o < NET_SCORES; o++)
-        add_output(layer, &file->head[o].weights, file->head[o].scale, file->head[o].bias);
+    for (size_t o = 0; o < count; o++)
+        add_output(layer, &rows[o].weights, rows[o].scale, rows[o].bias);
 }
 
-ConvNet *convnet_new(const ConvNetFile *file)
+ConvNet *convnet_new(ConvNetWeights weights)
 {
     ConvNet *net = g_aligned_alloc0(1, sizeof *net, _Alignof(ConvNet));
-    net->file = file;
+    net->weights = weights;
     net->kernel = layer_apply_portable;
 #ifdef __x86_64__
     if (simd_best() >= SIMD_AVX2)
         net->kernel = layer_apply_avx2;
 #endif
-    for (size_t l = 0; l < NET_LAYERS; l++) {
-        set_convolution(&net->layers[l], file, l);
-        net->reach = MAX(net->reach, file->dilations[l]);
+    for (size_t l = 0; l < weights.layer_count; l++) {
+        set_convolution(&net->layers[l], weights.layers[l], weights.dilations[l]);
+        net->reach = MAX(net->reach, weights.dilations[l]);
     }
-    set_head(&net->layers[NET_LAYERS], file);
+    set_head(&net->layers[weights.layer_count], weights.head, weights.score_count);
     return net;
 }
 
@@ -85,16 +103,18 @@ static void embed(const int8_t *restrict vector, float scale, PieceState *restri
         state->values[i] = (float)vector[i] * scale;
 }
 
-void convnet_run(const ConvNet *net, const uint32_t *pieces, size_t count, PieceScores *scores)
+void convnet_run(const ConvNet *net, const uint32_t *pieces, size_t count, float *scores)
 {
+    const PieceVector *vectors = net->weights.pieces;
+    size_t width = net->weights.score_count;
     size_t room = count + TILE_PIECES;
     PieceState *states = g_aligned_alloc0(room, sizeof *states, 64);
     g_autofree QuantizedState *inputs = g_new0(QuantizedState, room + 2 * net->reach);
     for (size_t p = 0; p < count; p++)
-        embed(net->file->pieces[pieces[p]].vector, net->file->pieces[pieces[p]].scale, &states[p]);
-    for (size_t l = 0; l < G_N_ELEMENTS(net->layers); l++)
+        embed(vectors[pieces[p]].vector, vectors[pieces[p]].scale, &states[p]);
+    for (size_t l = 0; l <= net->weights.layer_count; l++)
         net->kernel(&net->layers[l], states, count, inputs + net->reach);
     for (size_t p = 0; p < count; p++)
-        memcpy(&scores[p], &states[p], sizeof *scores);
+        memcpy(scores + p * width, &states[p], width * sizeof *scores);
     g_aligned_free(states);
 }

@@ -1,0 +1,98 @@
+/* Whether a passage reads well is the grader's to say. These rules look at what it cannot see: the
+ * rest of the sentence. */
+#include "aspects/excerpts/passages.h"
+
+#include "aspects/traits/cues.h"
+
+enum { FEWEST_WORDS = 4, MOST_WORDS = 22 };
+
+static bool parts_clauses(const Word *word)
+{
+    return (word_can_be(word, COMMA) && !word_equals(word, "/")) || word_is_cue(word, CUE_CLAUSE);
+}
+
+static bool names_the_item(const Word *word)
+{
+    return word_equals(word, "it") || word_equals(word, "they") || word_has(word, DEMONSTRATIVE);
+}
+
+/* What follows "if", "I hoped" or "unlike" is not said of the item as it is. */
+static bool governs_the_rest(const Word *word)
+{
+    return word_has(word, CONDITIONAL | WISHES) || word_is_cue(word, CUE_OTHER);
+}
+
+/* In "the harbour views superb", the rules take a noun for one. */
+static bool is_sure_verb(const Word *word)
+{
+    bool may_be_noun = word_can_be(word, NOUN) && word_is(word + 1, ADJECTIVE);
+    return word_is(word, VERB) && !word_has(word, GERUND) && (word_is_link(word) || !may_be_noun);
+}
+
+bool passage_has_verb(Passage passage)
+{
+    for (const Word *word = passage.first; word < passage.end; word++)
+        if (word_is(word, COPULA | AUXILIARY) || is_sure_verb(word))
+            return true;
+    return false;
+}
+
+/* Up to the next comma or "and". In "the views stunning", an earlier clause has the verb. */
+static bool clause_has_verb(const Word *first)
+{
+    const Word *end = first;
+    while (!word_is(end, STOP) && !parts_clauses(end))
+        end++;
+    return passage_has_verb((Passage){first, end});
+}
+
+static bool has_own_subject(const Word *word)
+{
+    return word_equals(word, "the") || word_equals(word, "there") || word_has(word, DEMONSTRATIVE);
+}
+
+/* A later clause with no subject of its own has that of the sentence, which must be the item. */
+static bool can_start(const Word *opening, const Word *word)
+{
+    if (word == opening)
+        return true;
+    return parts_clauses(word - 1) && clause_has_verb(word) &&
+           (has_own_subject(word) || (names_the_item(opening) && names_the_item(word)));
+}
+
+/* A "but", "until" or "if" takes back whatever comes before it. */
+static const Word *after_reservations(const Words *sentence)
+{
+    const Word *word = sentence->end;
+    while (word > sentence->first && !word_is_cue(word - 1, CUE_RESERVATION))
+        word--;
+    return word;
+}
+
+/* Only where another statement starts, and so never in the middle of a list. */
+static bool can_end(const Words *sentence, const Word *end)
+{
+    const Word *next = end;
+    while (next < sentence->end && parts_clauses(next))
+        next++;
+    bool states = next > end && clause_has_verb(next) &&
+                  (has_own_subject(next) || word_is(next, PRONOUN) || word_has(next - 1, RELATIVE));
+    return !parts_clauses(end - 1) && (end == sentence->end || states);
+}
+
+GArray *passages_of(const Words *sentence)
+{
+    GArray *passages = g_array_new(false, false, sizeof(Passage));
+    const Word *opening = sentence->first, *earliest = after_reservations(sentence);
+    while (opening < sentence->end && (parts_clauses(opening) || word_is_cue(opening, CUE_ADDING)))
+        opening++;
+    for (const Word *first = opening; first < sentence->end; first++) {
+        for (const Word *end = first + FEWEST_WORDS;
+             can_start(opening, first) && end <= MIN(sentence->end, first + MOST_WORDS); end++)
+            if (first >= earliest && can_end(sentence, end))
+                g_array_append_vals(passages, &(Passage){first, end}, 1);
+        if (governs_the_rest(first))
+            break;
+    }
+    return passages;
+}
