@@ -1,5 +1,6 @@
 #include "write/grammar_facts.h"
 
+#include "aspects/people.h"
 #include "aspects/traits/keyphrases.h"
 #include "aspects/traits/venue.h"
 #include "insights/period.h"
@@ -81,6 +82,7 @@ static Facts *facts_of_group(const Explanation *explanation, const Point *const 
     facts_set_text(facts, "bare", bare);
     facts_set_flag(facts, "plural", count > 1 || text_is_plural(bare));
     facts_set_flag(facts, "fault", points[0]->tone == FAULT);
+    facts_set_flag(facts, "few", agree < SEVERAL_PEOPLE);
     facts_set_flag(facts, "many",
                    agree >= MANY_PEOPLE && agree >= MANY_SHARE * explanation->reviews[OWNER_ITEM]);
     return facts;
@@ -238,6 +240,13 @@ static void set_likeness(Facts *facts, const SentencePlan *plan, const Traits *p
     facts_set_flag(facts, "same-town", is_same_town(past->town, plan->town));
 }
 
+/* "Of this stand, one reviewer says “They are sturdy”" */
+static bool differs_in_number(const char *excerpt, const char *kind)
+{
+    bool several = g_str_has_prefix(excerpt, "They") || g_str_has_prefix(excerpt, "These ");
+    return several && !text_is_plural(kind);
+}
+
 /* A bare kind is left to an excerpt that gives it. */
 static void set_kind(Facts *facts, const SentencePlan *plan)
 {
@@ -248,7 +257,7 @@ static void set_kind(Facts *facts, const SentencePlan *plan)
     const char *kind = plan->kind || !plan->demand ? plan->kind : "pick";
     facts_set_flag(facts, "plural-kind", kind && text_is_plural(kind));
     if (kind && bare && !plan->opening.kind && plan->excerpt &&
-        share_a_word(plan->excerpt->text, text_last_word(kind)))
+        (share_a_word(plan->excerpt->text, text_last_word(kind)) || differs_in_number(plan->excerpt->text, kind)))
         kind = NULL;
     facts_set_text(facts, "kind", kind);
     facts_set_text(facts, "town", plan->town);

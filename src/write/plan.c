@@ -8,8 +8,9 @@ enum { MOST_CAPTION_WORDS = 10 };
 /* In stars. Below the first, a caption's praise would mislead. */
 static const double LEAST_CAPTION_RATING = 3, HIGH_RATING = 4;
 
-/* What an excerpt needs to be added to a sentence that has one particular, or none. */
-static const float GOOD_MERIT = 1.4f, FAIR_MERIT = 0.35f;
+/* What an excerpt needs to be added to a sentence that has one particular; that has only a town or
+ * a common merit; and that has nothing. */
+static const float GOOD_MERIT = 1.4f, FAIR_MERIT = 0.55f, LEAST_MERIT = 0.3f;
 
 bool item_has_worsened(const Explanation *explanation)
 {
@@ -41,12 +42,13 @@ static size_t count_particulars(const SentencePlan *plan)
     return count;
 }
 
-/* Any excerpt beats a sentence that could be of any item, but few add to one that could not. */
+/* Each excerpt risks a slip, which is worth less the more the sentence already says. */
 static void offer_excerpt_if_thin(SentencePlan *plan, TraitTone tone)
 {
     size_t particulars = count_particulars(plan);
+    float least = plan->town || plan->slots[SLOT_GOOD].count ? FAIR_MERIT : LEAST_MERIT;
     if (particulars <= 1)
-        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, particulars ? GOOD_MERIT : FAIR_MERIT);
+        offer_excerpt(plan, tone, MOST_SENTENCE_WORDS, particulars ? GOOD_MERIT : least);
 }
 
 static void offer_facts(SentencePlan *plan)

@@ -6,7 +6,6 @@
 #include "aspects/excerpts/standalone.h"
 #include "aspects/excerpts/telling.h"
 #include "aspects/people.h"
-#include "aspects/traits/cues.h"
 #include "text/english.h"
 #include "text/tags.h"
 
@@ -62,31 +61,24 @@ static bool is_shared(const ExcerptSearch *search, const Mention *mention)
            (search->item->count >= 2 * SEVERAL_PEOPLE && is_of_whole_item(search, mention));
 }
 
-/* "The subway is great" */
-static bool is_of_the_town(const ExcerptSearch *search, const Mention *mention)
-{
-    const char *topic = string_table_text(search->item->mentions->phrases, mention->topic);
-    return search->forms.is_venue && stem_is_cue(keyphrase_key(text_last_word(topic)), CUE_NEARBY);
-}
-
 typedef struct {
     const Mention *first; /* NULL if the passage has none. */
-    bool unfit; /* One has the other tone, is of something else, or is a complaint that few make. */
+    bool unfit; /* Its sentence has one of the other tone, or it is a complaint that few make. */
 } PassageMentions;
 
-static PassageMentions mentions_in(const ExcerptSearch *search, uint32_t row, Span passage,
-                                   TraitTone tone)
+static PassageMentions mentions_in(const ExcerptSearch *search, const TellingSentence *sentence,
+                                   Span passage, TraitTone tone)
 {
     const Mentions *mentions = search->item->mentions;
     PassageMentions found = {0};
-    for (size_t m = mentions->first[row]; m < mentions->first[row + 1]; m++) {
+    for (size_t m = mentions->first[sentence->row]; m < mentions->first[sentence->row + 1]; m++) {
         const Mention *mention = &mentions->rows[m];
         Span span = span_is_empty(mention->opinion) ? mention_quote(mention) : mention->opinion;
-        if (!spans_overlap(span, passage))
+        found.unfit |= spans_overlap(span, sentence->span) && mention->tone * (float)tone < 0;
+        if (!spans_overlap(span, span_moved(passage, sentence->span.start)))
             continue;
         found.first = found.first ? found.first : mention;
-        found.unfit |= mention->tone * (float)tone < 0 || is_of_the_town(search, mention) ||
-                       (tone == TRAIT_FAULT && !is_shared(search, mention));
+        found.unfit |= tone == TRAIT_FAULT && !is_shared(search, mention);
     }
     return found;
 }
@@ -95,7 +87,7 @@ static PassageMentions mentions_in(const ExcerptSearch *search, uint32_t row, Sp
 static const float PRAISE_WORTH[GRADES] = {[GRADE_GENERIC] = 0.35f,
                                            [GRADE_SPECIFIC] = 1,
                                            [GRADE_EXCELLENT] = 1.5f,
-                                           [GRADE_DESCRIPTION] = 0.4f};
+                                           [GRADE_DESCRIPTION] = 0.2f};
 
 static float worth_in_tone(Grades grades, TraitTone tone)
 {
@@ -140,8 +132,7 @@ static void try_passage(ExcerptSearch *search, const TellingSentence *sentence, 
 {
     TraitTone tone = tone_of_review(search->item, sentence->row);
     Span span = passage_span(passage);
-    PassageMentions mentions =
-        mentions_in(search, sentence->row, span_moved(span, sentence->span.start), tone);
+    PassageMentions mentions = mentions_in(search, sentence, span, tone);
     float weight = weight_of_passage(search->words, passage);
     const Review *review = &search->item->reviews->rows[sentence->row];
     if (weight == 0 || mentions.unfit || (!mentions.first && review->rating < HIGH_RATING))

@@ -41,7 +41,7 @@ bool passage_has_verb(Passage passage)
 static bool clause_has_verb(const Word *first)
 {
     const Word *end = first;
-    while (!word_is(end, STOP) && !parts_clauses(end))
+    while (!word_is(end, STOP | BOUNDARY) && !parts_clauses(end))
         end++;
     return passage_has_verb((Passage){first, end});
 }

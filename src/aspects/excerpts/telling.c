@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_SHARED_WORDS = 60, MOST_FOR_LONE_WORDS = 60 };
+enum { MOST_SHARED_WORDS = 60, MOST_FOR_LONE_WORDS = 20 };
 enum { SENTENCE_REACH = 240 }; /* In bytes, on either side of a word. */
 static const double PRIOR_REVIEWS = 0.3, LONE_WORD_WEIGHT = 0.3;
 
