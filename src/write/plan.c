@@ -10,7 +10,7 @@ static const double LEAST_CAPTION_RATING = 3, HIGH_RATING = 4;
 
 /* What an excerpt needs to be added to a sentence that has one particular; that has only a town or
  * a common merit; and that has nothing. */
-static const float GOOD_MERIT = 1.4f, FAIR_MERIT = 0.55f, LEAST_MERIT = 0.3f;
+static const float GOOD_MERIT = 1.4f, FAIR_MERIT = 0.55f, LEAST_MERIT = 0.38f;
 
 bool item_has_worsened(const Explanation *explanation)
 {

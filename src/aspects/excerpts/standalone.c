@@ -105,7 +105,7 @@ static bool is_cleanly_typed(const char *text, size_t length)
         g_once_init_leave_pointer(
             &untidy,
             g_regex_new(
-                "[^\\p{Latin}\\d ,'’&-]|  | [,'-]|- |--|'s(,| and|$)|,\\S|\\b[A-Z]{2}[a-z]{2}|\\bi\\b|\\b(do|does|ca|wo|is)nt\\b",
+                "[^\\p{Latin}\\d ,'’&-]|  | [,'-]|- |--|'s(,| and|$)|,\\S|\\b[A-Z]{2}[a-z]{2}|\\bi\\b|\\ban [b-df-gj-np-tv-z][a-z]|\\b(do|does|ca|wo|is)nt\\b",
                 0, 0, NULL));
     return !g_regex_match_full(untidy, text, (gssize)length, 0, 0, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #include "aspects/traits/phrase_search.h"
 #include "text/english.h"
 
-enum { OPENING_BYTES = 120, LOCATING_BYTES = 32 };
+enum { LOCATING_BYTES = 32 };
 
 /* Fewer reviews than this share may be telling of where else they went. */
 static const double TOWN_SHARE = 0.12;
@@ -25,7 +25,7 @@ static bool locates_the_venue(const OpinionContext *item, const Occurrence *at)
     return false;
 }
 
-/* One review is enough only if it starts with the town, or puts the venue there. A name in full
+/* One review is enough only if it puts the venue there. A name in full
  * beats "NYC", and "SF" will not do. */
 static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint32_t number)
 {
@@ -33,8 +33,7 @@ static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint3
     const Occurrence *last = occurrence_at(item->own, posting->last);
     if (posting->reviews < TOWN_SHARE * item->count ||
         !is_town(forms, hash_index_key(item->own->postings, number)) ||
-        (posting->reviews == 1 && last->passage.start >= OPENING_BYTES &&
-         !locates_the_venue(item, last)))
+        (posting->reviews == 1 && !locates_the_venue(item, last)))
         return 0;
     size_t weight = last->passage.end - last->passage.start <= 2 ? 0
                     : last->usages & USED(USAGE_ACRONYM)         ? 1
@@ -42,7 +41,8 @@ static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint3
     return weight * (2 * count_uses(item, posting, USAGE_LOCATED) + posting->reviews);
 }
 
-/* A place that other items' reviews know of is nobody's private words, so one review will do. */
+/* A place that other items' reviews know of is nobody's private words. Two must call it near, since
+ * one walker's "close to" is another's taxi ride. */
 static size_t merit_as_landmark(FormContext forms, const OpinionContext *item, uint32_t number)
 {
     const Posting *posting = hash_index_row(item->own->postings, number);
@@ -50,11 +50,10 @@ static size_t merit_as_landmark(FormContext forms, const OpinionContext *item, u
     size_t uses = count_uses(item, posting, USAGE_PLACE);
     float shares[USAGES];
     Form form;
-    bool known = uses &&
+    bool known = uses >= 2 &&
                  keyphrase_usages(forms.usual, candidate.key, shares) > posting->reviews + 2 &&
                  shares[USAGE_WHOLE] >= 0.5f && shares[USAGE_PLACE] > shares[USAGE_LOCATED];
-    return known && form_of(forms, &candidate, &form) && form.form == TRAIT_PLACE &&
-                   (form.proper || uses >= 2)
+    return known && form_of(forms, &candidate, &form) && form.form == TRAIT_PLACE
                ? (4 * uses + 2 * posting->reviews) * (1 + 3 * form.proper) + posting->length
                : 0;
 }
