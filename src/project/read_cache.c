@@ -15,7 +15,7 @@ struct ReadCache {
     atomic_int holders;
     atomic_size_t bytes;
     int64_t data_stamp;
-    pthread_mutex_t mutex;
+    pthread_rwlock_t lock; /* A list reads a hundred entries, and readers must not wait for each other. */
     GHashTable *entries[CACHED_KINDS];
 };
 
@@ -30,7 +30,7 @@ static ReadCache *read_cache_new(int64_t data_stamp)
 {
     ReadCache *cache = g_new(ReadCache, 1);
     *cache = (ReadCache){1, 0, data_stamp};
-    pthread_mutex_init(&cache->mutex, NULL);
+    pthread_rwlock_init(&cache->lock, NULL);
     for (CachedKind kind = 0; kind < CACHED_KINDS; kind++)
         cache->entries[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, entry_free);
     return cache;
@@ -42,7 +42,7 @@ void read_cache_unref(ReadCache *cache)
         return;
     for (CachedKind kind = 0; kind < CACHED_KINDS; kind++)
         g_hash_table_unref(cache->entries[kind]);
-    pthread_mutex_destroy(&cache->mutex);
+    pthread_rwlock_destroy(&cache->lock);
     g_free(cache);
 }
 
@@ -58,9 +58,9 @@ ReadCache *read_cache_follow(ReadCache **current, int64_t data_stamp)
 
 const void *read_cache_get(ReadCache *cache, CachedKind kind, const char *key)
 {
-    pthread_mutex_lock(&cache->mutex);
+    pthread_rwlock_rdlock(&cache->lock);
     const CacheEntry *entry = g_hash_table_lookup(cache->entries[kind], key);
-    pthread_mutex_unlock(&cache->mutex);
+    pthread_rwlock_unlock(&cache->lock);
     return entry ? entry->value : NULL;
 }
 
@@ -72,11 +72,11 @@ const void *read_cache_put(ReadCache *cache, CachedKind kind, const char *key, v
     *entry = (CacheEntry){value, free_value};
     memcpy(entry->key, key, key_size);
 
-    pthread_mutex_lock(&cache->mutex);
+    pthread_rwlock_wrlock(&cache->lock);
     const CacheEntry *earlier = g_hash_table_lookup(cache->entries[kind], key);
     if (!earlier)
         g_hash_table_insert(cache->entries[kind], entry->key, entry);
-    pthread_mutex_unlock(&cache->mutex);
+    pthread_rwlock_unlock(&cache->lock);
     if (earlier) {
         entry_free(entry);
         return earlier->value;
