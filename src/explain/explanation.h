@@ -90,8 +90,8 @@ typedef struct {
     Basis basis;
 
     /* Of the item, whoever is asking. */
-    const Traits *traits;           /* Empty under the paper's method. */
-    ItemChange change;              /* Its latest; all zeros if there is none. */
+    const Traits *traits;       /* Empty under the paper's method. */
+    ItemChange change;          /* Its latest; all zeros if there is none. */
     const char *change_topic;   /* The name of the most telling topic that came with it, or NULL, */
     bool change_topic_is_trait; /* which is otherwise an aspect that is faulted. */
 

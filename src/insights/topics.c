@@ -27,8 +27,7 @@ static Passage passage_of_vote(const Mentions *mentions, uint32_t row, Vote vote
     const Mention *mention = &mentions->rows[mentions->first[row]];
     while (mention->item_aspect != vote.aspect || mention->tone * vote.tone <= 0)
         mention++;
-    return (Passage){row,
-                     mention_quote(mention),
+    return (Passage){row, mention_quote(mention),
                      mention->feature == NO_STRING ? mention->topic : mention->feature};
 }
 

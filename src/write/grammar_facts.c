@@ -257,7 +257,8 @@ static void set_kind(Facts *facts, const SentencePlan *plan)
     const char *kind = plan->kind || !plan->demand ? plan->kind : "pick";
     facts_set_flag(facts, "plural-kind", kind && text_is_plural(kind));
     if (kind && bare && !plan->opening.kind && plan->excerpt &&
-        (share_a_word(plan->excerpt->text, text_last_word(kind)) || differs_in_number(plan->excerpt->text, kind)))
+        (share_a_word(plan->excerpt->text, text_last_word(kind)) ||
+         differs_in_number(plan->excerpt->text, kind)))
         kind = NULL;
     facts_set_text(facts, "kind", kind);
     facts_set_text(facts, "town", plan->town);

@@ -189,7 +189,7 @@ SentencePlan plan_caption(const Explanation *strengths)
         offer_traits(&plan, SLOT_QUALITIES, 2 - plan.slots[SLOT_GOOD].count);
     offer_aspects(&plan, SLOT_GOOD, 1);
     if (!has_content(&plan))
-        offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, FAIR_MERIT);
+        offer_excerpt(&plan, TRAIT_PRAISE, MOST_CAPTION_WORDS, LEAST_MERIT);
     if (strengths->traits->kind && strengths->item_rating >= HIGH_RATING)
         plan.kind = strengths->traits->full_kind;
     return plan;

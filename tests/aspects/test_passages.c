@@ -29,6 +29,8 @@ TEST(a_list_is_never_cut_short)
 {
     assert_passages("The inn gives you slippers, robes and tea",
                     "The inn gives you slippers, robes and tea|");
+    assert_passages("The wind makes the beach and the sun decks useless",
+                    "The wind makes the beach and the sun decks useless|");
 }
 
 TEST(a_clause_is_not_parted_from_its_verb)

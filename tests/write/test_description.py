@@ -7,8 +7,14 @@ from projects import write_rows
 TOWNS = ["Lisbon", "Porto", "Beijing", "Seville"]
 HOTELS = {
     "town": ["This hotel is the best in Beijing.", "We stayed in Beijing, at this hotel."],
+    "visited": ["This hotel is fine. We drove to Seville.", "This hotel is good. Seville is far."],
     "country": ["This hotel is the best in China.", "We stayed in China, at this hotel."],
     "near": ["This hotel is close to the beach and the Old Fort."] * 3,
+    "once near": [
+        "This hotel is close to the Old Fort.",
+        "This hotel is fine.",
+        "We saw the Old Fort.",
+    ],
     "far": ["This hotel is a taxi ride from the Old Fort."] * 3,
     "conference": ["It is a conference, and this conference is in this hotel."] * 3,
     "tram": ["This hotel is fine. The tram is excellent."] * 4,
@@ -48,6 +54,11 @@ def drink(tmp_path_factory):
 def test_a_venue_is_placed_in_its_town_but_not_in_its_country(hotel):
     assert hotel("town").startswith("A hotel in Beijing")
     assert "hotel in China" not in hotel("country")
+
+
+def test_a_town_that_was_only_visited_and_a_place_that_one_review_calls_near_are_left_out(hotel):
+    assert "in Seville" not in hotel("visited")
+    assert "near" not in hotel("once near")
 
 
 def test_each_place_in_a_list_is_near_and_one_that_needs_a_taxi_is_not(hotel):

@@ -64,10 +64,9 @@ TEST(a_sentence_says_what_the_item_is_and_where)
         "'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, {'trait': 'oak', 'note': true, 'reviews': 5}, "
         "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
         "^A stout with notes of coffee and oak, rated 4.5");
-    assert_always(
-        "'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, "
-        "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
-        "^An earthy stout with notes of coffee, rated 4.5");
+    assert_always("'kind': 'stout', 'traits': [{'trait': 'coffee', 'note': true, 'reviews': 9}, "
+                  "{'trait': 'earthy', 'quality': true, 'tone': 'praise', 'reviews': 5}]",
+                  "^An earthy stout with notes of coffee, rated 4.5");
     assert_always(PRAISED_POOL "'kind': 'cabins'", "^These cabins are \\w+ for their warm pool");
 }
 
@@ -79,6 +78,14 @@ TEST(an_excerpt_that_gives_the_reason_stands_in_for_it)
 
 #define LIKE_PAST(past) \
     "'terms': [{'kind': 'trait', 'item': 'h9', 'contribution': 1}], 'past': {" past "}, "
+
+TEST(an_item_of_another_kind_is_neither_similar_nor_this_one)
+{
+    assert_always(LIKE_PAST("'kind': 'amp'") "'kind': 'cable'",
+                  "^This cable is recommended because of the amp you bought");
+    assert_always(LIKE_PAST("'kind': 'amp'") "'sentiment': 'positive'",
+                  "^This item is recommended because of the amp you bought");
+}
 
 TEST(a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said_twice)
 {
@@ -244,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_reason_is_claimed_only_in_words_that_several_reviews_agree_on),
         cmocka_unit_test(a_large_cause_with_many_mentions_is_given_whatever_their_words),
         cmocka_unit_test(a_sentence_says_what_the_item_is_and_where),
+        cmocka_unit_test(an_item_of_another_kind_is_neither_similar_nor_this_one),
         cmocka_unit_test(an_excerpt_that_gives_the_reason_stands_in_for_it),
         cmocka_unit_test(
             a_past_item_with_no_name_is_called_by_its_kind_and_town_and_neither_is_said_twice),

@@ -37,13 +37,22 @@ bool passage_has_verb(Passage passage)
     return false;
 }
 
-/* Up to the next comma or "and". In "the views stunning", an earlier clause has the verb. */
-static bool clause_has_verb(const Word *first)
+/* Up to the next comma or "and". */
+static Passage clause_at(const Word *first)
 {
     const Word *end = first;
     while (!word_is(end, STOP | BOUNDARY) && !parts_clauses(end))
         end++;
-    return passage_has_verb((Passage){first, end});
+    return (Passage){first, end};
+}
+
+/* Many verbs are nouns too, so what follows "the" is surely a statement only with "is" or "has". */
+static bool is_sure_statement(Passage clause)
+{
+    for (const Word *word = clause.first; word < clause.end; word++)
+        if (word_is(word, COPULA) || word_can_be(word, AUXILIARY))
+            return true;
+    return !word_equals(clause.first, "the") && passage_has_verb(clause);
 }
 
 static bool has_own_subject(const Word *word)
@@ -56,7 +65,7 @@ static bool can_start(const Word *opening, const Word *word)
 {
     if (word == opening)
         return true;
-    return parts_clauses(word - 1) && clause_has_verb(word) &&
+    return parts_clauses(word - 1) && is_sure_statement(clause_at(word)) &&
            (has_own_subject(word) || (names_the_item(opening) && names_the_item(word)));
 }
 
@@ -75,7 +84,7 @@ static bool can_end(const Words *sentence, const Word *end)
     const Word *next = end;
     while (next < sentence->end && parts_clauses(next))
         next++;
-    bool states = next > end && clause_has_verb(next) &&
+    bool states = next > end && is_sure_statement(clause_at(next)) &&
                   (has_own_subject(next) || word_is(next, PRONOUN) || word_has(next - 1, RELATIVE));
     return !parts_clauses(end - 1) && (end == sentence->end || states);
 }

@@ -59,10 +59,12 @@ static bool is_of_the_town(Passage passage)
     return false;
 }
 
-static bool is_of_something_else(FormContext forms, const OpinionContext *item, const Words *sentence, Passage passage)
+static bool is_of_something_else(FormContext forms, const OpinionContext *item,
+                                 const Words *sentence, Passage passage)
 {
     if (forms.is_venue)
-        return is_of_the_town((Passage){passage.first + word_is(passage.first, DETERMINER), passage.end});
+        return is_of_the_town(
+            (Passage){passage.first + word_is(passage.first, DETERMINER), passage.end});
     for (const Word *word = passage.first; word < passage.end; word++)
         if (is_other_product(item, sentence, word))
             return true;
@@ -72,8 +74,10 @@ static bool is_of_something_else(FormContext forms, const OpinionContext *item, 
 /* "The guitars volume", "a dvd players" */
 static bool has_wrong_plural(const Word *word)
 {
-    return (word_is(word, NOUN) && word_has(word, PLURAL) && word->in_phrase && word->to_head > 0) ||
-           (word_has(word, INDEFINITE) && word[1].in_phrase && word_has(word + 1 + word[1].to_head, PLURAL));
+    return (word_is(word, NOUN) && word_has(word, PLURAL) && word->in_phrase &&
+            word->to_head > 0) ||
+           (word_has(word, INDEFINITE) && word[1].in_phrase &&
+            word_has(word + 1 + word[1].to_head, PLURAL));
 }
 
 /* "It is light it is strong" */
@@ -117,10 +121,11 @@ bool passage_stands_alone(FormContext forms, const OpinionContext *item, const W
     for (const Word *word = passage.first; word < passage.end; word++)
         if (word_is_cue(word, CUE_CONTEXT) || word_is_cue(word, CUE_VULGAR) ||
             is_shouted(sentence, word) || is_suspect_capital(usual, word, passage.first) ||
-            is_misspelled(usual, sentence, word) || is_clumsy(word, passage) )
+            is_misspelled(usual, sentence, word) || is_clumsy(word, passage))
             return false;
     Span span = passage_span(passage);
     const char *text = sentence->text + span.start;
-    return !is_of_something_else(forms, item, sentence, passage) && is_cleanly_typed(text, span.end - span.start) &&
+    return !is_of_something_else(forms, item, sentence, passage) &&
+           is_cleanly_typed(text, span.end - span.start) &&
            is_showable_quote(usual, text, span.end - span.start);
 }

@@ -37,7 +37,8 @@ static bool is_proper(const UsageShares *shares, float least)
     return share[USAGE_CAPITAL] >= least * (share[USAGE_CAPITAL] + share[USAGE_LOWER]);
 }
 
-/* Two uses here, since reviews also name what is far, and other reviews must use a common noun so too. What is "in Times Square" is also near it. */
+/* Two uses here, since reviews also name what is far, and other reviews must use a common noun so
+ * too. What is "in Times Square" is also near it. */
 static bool is_place(const UsageShares *shares, bool proper)
 {
     const float *usual = shares->usual;
@@ -45,8 +46,7 @@ static bool is_place(const UsageShares *shares, bool proper)
                        ? shares->own[USAGE_LOCATED]
                        : 0;
     return (shares->own[USAGE_PLACE] + inside) * shares->count >= 1.5f &&
- shares->own[USAGE_PLACE] + inside >= 0.2f &&
-           (proper || usual[USAGE_PLACE] >= 0.1f) &&
+           shares->own[USAGE_PLACE] + inside >= 0.2f && (proper || usual[USAGE_PLACE] >= 0.1f) &&
            shares->smoothed[USAGE_PLACE] + inside >= (proper ? 0.15f : 0.18f);
 }
 

@@ -35,7 +35,8 @@ static bool is_named_enough(FormContext forms, const OpinionContext *item,
         return false;
     if (namings >= CLAMP(item->count / 40, 2, 4))
         return share >= 0.07;
-    if (share >= 0.3 && count_uses(item, posting, USAGE_POINTED_AT) && is_mostly_kind(forms, head_of(posting)))
+    if (share >= 0.3 && count_uses(item, posting, USAGE_POINTED_AT) &&
+        is_mostly_kind(forms, head_of(posting)))
         return true;
     return item->count <= FEW_REVIEWS && namings > 0 &&
            (double)count_uses(item, posting, USAGE_NOUN) >= 0.55 * item->count &&

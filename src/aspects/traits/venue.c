@@ -25,15 +25,24 @@ static bool locates_the_venue(const OpinionContext *item, const Occurrence *at)
     return false;
 }
 
-/* One review is enough only if it puts the venue there. A name in full
- * beats "NYC", and "SF" will not do. */
+static bool is_where_it_stands(const OpinionContext *item, const Posting *posting)
+{
+    for (const Occurrence *at = occurrence_at(item->own, posting->last); at;
+         at = occurrence_at(item->own, at->previous))
+        if (locates_the_venue(item, at))
+            return true;
+    return posting->reviews >= 2 && count_uses(item, posting, USAGE_LOCATED);
+}
+
+/* Reviews also name the towns that they drove to. A name in full beats "NYC", and "SF" will not do.
+ */
 static size_t merit_as_town(FormContext forms, const OpinionContext *item, uint32_t number)
 {
     const Posting *posting = hash_index_row(item->own->postings, number);
     const Occurrence *last = occurrence_at(item->own, posting->last);
     if (posting->reviews < TOWN_SHARE * item->count ||
         !is_town(forms, hash_index_key(item->own->postings, number)) ||
-        (posting->reviews == 1 && !locates_the_venue(item, last)))
+        !is_where_it_stands(item, posting))
         return 0;
     size_t weight = last->passage.end - last->passage.start <= 2 ? 0
                     : last->usages & USED(USAGE_ACRONYM)         ? 1
