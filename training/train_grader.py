@@ -1,7 +1,9 @@
 """Rebuilds the grader's weights. Each stage is kept in WORK, and is skipped if it is there."""
 
 import argparse
+import math
 import random
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -70,8 +72,21 @@ def batches_of(lessons: list[Lesson], size: int) -> list[Batch]:
     return [(pieces, torch.stack([odds[i] for i in group])) for group, pieces in groups]
 
 
-def quality(network: nn.Module, graded: dict[str, int]) -> str:
-    order = predict(network, list(graded))[:, SPECIFIC].sum(1).argsort(descending=True)
+def naive_bayes(lessons: list[Lesson], passages: list[str]) -> Tensor:
+    """The baseline: each word's log odds of being in a specific passage, summed."""
+    counts = [Counter[str](), Counter[str]()]
+    for passage, odds in lessons:
+        counts[int(odds[SPECIFIC].sum())].update(set(passage.split()))
+    balance = (counts[0].total() + 1) / (counts[1].total() + 1)
+
+    def log_odds(word: str) -> float:
+        return math.log((balance * counts[1][word] + 2) / (counts[0][word] + 2))
+
+    return torch.tensor([sum(map(log_odds, set(passage.split()))) for passage in passages])
+
+
+def quality(scores: Tensor, graded: dict[str, int]) -> str:
+    order = scores.argsort(descending=True)
     hits = torch.tensor([grade in SPECIFIC for grade in graded.values()])[order]
     precision = hits.cumsum(0) / torch.arange(1, len(hits) + 1)
     return (
@@ -134,7 +149,9 @@ def main() -> None:
     export(student, WEIGHTS)
     unseen = graded_among(held_out)
     print(f"Of {len(unseen)} passages from unseen domains:")
-    print(f"  teacher: {quality(teacher, unseen)}\n  grader: {quality(student, unseen)}")
+    for name, network in [("teacher", teacher), ("grader", student)]:
+        print(f"  {name}: {quality(predict(network, list(unseen))[:, SPECIFIC].sum(1), unseen)}")
+    print(f"  naive Bayes: {quality(naive_bayes(graded, list(unseen)), unseen)}")
 
 
 if __name__ == "__main__":

@@ -53,8 +53,7 @@ static char *join_phrases(const Point *const *points, size_t count, bool article
                         point_is_absent_nuisance(points[p]) || point_is_absent_virtue(points[p])
                             ? "lack of "
                             : "");
-        g_autofree char *for_all =
-            of_venue && points[p]->reason ? spell_for_all_guests(points[p]->phrase) : NULL;
+        g_autofree char *for_all = of_venue ? spell_for_all_guests(points[p]->phrase) : NULL;
         g_string_append(text, for_all ? for_all : points[p]->phrase);
     }
     return g_string_free(text, FALSE);
@@ -69,7 +68,8 @@ static Facts *facts_of_group(const Explanation *explanation, const Point *const 
         [POINT_MENTIONED] = "mentioned", [POINT_RELATIVE] = "relative", [POINT_DIVIDED] = "divided",
         [POINT_NOTE] = "note",           [POINT_FEATURE] = "feature",   [POINT_LONE] = "lone",
         [POINT_LOW_RATED] = "low-rated"};
-    bool of_venue = kind_is_venue(explanation->traits->full_kind);
+    bool by_aspect_name = points[0]->kind == POINT_RELATIVE || points[0]->kind == POINT_DIVIDED;
+    bool of_venue = by_aspect_name && kind_is_venue(explanation->traits->full_kind);
     g_autofree char *phrases = join_phrases(points, count, true, of_venue);
     g_autofree char *bare = join_phrases(points, count, false, of_venue);
     uint32_t agree = UINT32_MAX;

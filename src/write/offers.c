@@ -185,7 +185,8 @@ void offer_excerpt(SentencePlan *plan, TraitTone tone, size_t most_words, float 
     float most = 0;
     for (const Excerpt *one = traits->excerpts; one < traits->excerpts + traits->excerpt_count;
          one++) {
-        bool fits = one->tone == tone && one->merit >= least_merit &&
+        bool may_win = plan->opening.point.reason || 1 + one->merit + BACKING_BONUS > most;
+        bool fits = may_win && one->tone == tone && one->merit >= least_merit &&
                     count_words(one->text) <= most_words && !plan->explanation->change.time;
         float merit = fits ? merit_in_plan(plan, one) : 0;
         if (merit > most) {

@@ -133,6 +133,8 @@ static void word_for_venue(Traits *traits)
         if (trait->form == TRAIT_NOUN && trait->tone && !trait->fact)
             pluralize(&trait->text);
     }
+    for (size_t c = 0; c < traits->consensus_count; c++)
+        pluralize(&traits->consensus[c].wording);
 }
 
 void describe_venue(FormContext forms, const OpinionContext *item, Traits *traits)

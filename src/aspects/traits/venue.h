@@ -10,5 +10,5 @@ bool kind_is_venue(const char *kind);
 /** For g_free. A guest has a "quiet room", but a hotel is praised for its "quiet rooms". */
 char *spell_for_all_guests(const char *phrase);
 
-/** Sets the town and the landmarks of `traits`, and words its traits as a venue's. */
+/** Sets the town and the landmarks of `traits`, and words its traits and consensus as a venue's. */
 void describe_venue(FormContext forms, const OpinionContext *item, Traits *traits);
