@@ -12,7 +12,7 @@
 #include <math.h>
 
 enum { MOST_SENTENCES = 120, MOST_GRADED = 120 };
-enum { SHORT = 60, OPENING = 150 }; /* In bytes. */
+enum { SHORT = 60, OPENING = 150, SAMPLE = 4000 }; /* In bytes. */
 static const float LEAST_WORTH = 0.3f, TELLING_POWER = 0.4f;
 
 /* What is left of its merit if it is part of a sentence, is from a hasty writer, has no clear
@@ -106,8 +106,8 @@ static bool is_hasty(const char *review)
             &signs,
             g_regex_new("(^|[a-z]{3}[.!?] +)[a-z]|\\bi\\b|\\b(do|did|does|ca|wo|is|was)nt\\b|"
                         "\\w [,.] |[a-z],[a-z]",
-                        G_REGEX_OPTIMIZE, 0, NULL));
-    return g_regex_match(signs, review, 0, NULL);
+                        G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL));
+    return g_regex_match_full(signs, review, (gssize)strnlen(review, SAMPLE), 0, 0, NULL, NULL);
 }
 
 /* Deep in a review, "it" or a phrase with no verb may be about whatever came just before. */

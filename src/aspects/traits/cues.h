@@ -35,7 +35,7 @@ typedef enum {
     CUE_NEARBY,      /* "the [tram]": a venue is near it, and does not have it. */
     CUE_CLASS,       /* "notes of [nuts]": "hazelnut" would say more. */
     CUE_BUILDING,    /* "the Globe [Theatre]": its name takes "the". */
-    CUE_COUNTRY,     /* Too large to say where a venue is. */
+    CUE_COUNTRY,     /* A country or state: too large to say where a venue is. */
     CUE_CLAUSE,      /* It may start another clause. */
     CUE_ADDING,      /* It ties a sentence to the one before, and can be left out. */
     CUE_RESERVATION, /* "it works, [but] ...": it takes back what went before. */
