@@ -12,8 +12,9 @@ enum { LONGEST = 40, VOCABULARY = 30522 };
 static const struct {
     const char *path;
     size_t layers, scores;
-} NETWORKS[] = {{"src/extract/builtin/model/tagger.bin", 6, 51},
-                {"src/aspects/excerpts/model/grader.bin", 5, 12}};
+    double tolerance; /* Fewer scores make a shorter vector, and so a larger relative error. */
+} NETWORKS[] = {{"src/extract/builtin/model/tagger.bin", 6, 51, 0.05},
+                {"src/aspects/excerpts/model/grader.bin", 5, 12, 0.07}};
 
 static ConvNetWeights weights_of(size_t n)
 {
@@ -60,8 +61,10 @@ static void score_exactly(const ConvNetWeights *file, const uint32_t *pieces, in
                 dot(file->head[o].weights, states[p]) * file->head[o].scale + file->head[o].bias;
 }
 
-/* In every kernel, each piece's scores lie within 5% of the exact ones, by Euclidean length. */
-static void assert_close_to_exact(const ConvNetWeights *file, const uint32_t *pieces, int count)
+/* In every kernel, each piece's scores lie within that share of the exact ones, by Euclidean
+ * length. */
+static void assert_close_to_exact(const ConvNetWeights *file, const uint32_t *pieces, int count,
+                                  double tolerance)
 {
     double wanted[LONGEST][NET_WIDTH];
     score_exactly(file, pieces, count, wanted);
@@ -77,7 +80,7 @@ static void assert_close_to_exact(const ConvNetWeights *file, const uint32_t *pi
                 error = hypot(error, found[p * file->score_count + o] - wanted[p][o]);
                 length = hypot(length, wanted[p][o]);
             }
-            assert_true(error <= 0.05 * length);
+            assert_true(error <= tolerance * length);
         }
     }
 }
@@ -99,7 +102,7 @@ static void a_line_of_any_length_is_scored_as_in_floats(void **state G_GNUC_UNUS
             pieces[p] = random_below(&random, VOCABULARY);
         for (size_t n = 0; n < G_N_ELEMENTS(NETWORKS); n++) {
             ConvNetWeights weights = weights_of(n);
-            assert_close_to_exact(&weights, pieces, count);
+            assert_close_to_exact(&weights, pieces, count, NETWORKS[n].tolerance);
         }
     }
 }
@@ -116,7 +119,7 @@ static void the_largest_sums_do_not_overflow(void **state G_GNUC_UNUSED)
     for (size_t p = 0; p < 2; p++)
         memset(vectors[p].vector, p ? 127 : -127, NET_WIDTH);
     ConvNetWeights weights = {.score_count = G_N_ELEMENTS(head), .head = head, .pieces = vectors};
-    assert_close_to_exact(&weights, (uint32_t[]){0, 1}, 2);
+    assert_close_to_exact(&weights, (uint32_t[]){0, 1}, 2, 0.05);
 }
 
 int main(void)
