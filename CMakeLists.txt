@@ -21,6 +21,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmiss
 if(FIRE_SANITIZE)
     add_compile_options(-fsanitize=${FIRE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${FIRE_SANITIZE})
+    # GCC moves a frame to ASan's fake stack without aligning it for vectors of 64 bytes.
+    set_source_files_properties(src/forest/kernel_avx512.c PROPERTIES COMPILE_OPTIONS
+                                $<$<C_COMPILER_ID:GNU>:--param=asan-use-after-return=0>)
 endif()
 
 include(cmake/dependencies.cmake)
