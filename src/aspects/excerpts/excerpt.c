@@ -97,7 +97,8 @@ static float worth_in_tone(Grades grades, TraitTone tone)
     return tone == TRAIT_FAULT ? grades.chance[GRADE_COMPLAINT] : praise;
 }
 
-/* One who writes "i" and "dont" makes other slips too, which the grader may miss. */
+/* One who writes "i" and "dont" makes other slips too, which the grader may miss. The pattern has
+ * no G_REGEX_OPTIMIZE, since threads that share it would race to compile it. */
 static bool is_hasty(const char *review)
 {
     static GRegex *signs;
@@ -106,7 +107,7 @@ static bool is_hasty(const char *review)
             &signs,
             g_regex_new("(^|[a-z]{3}[.!?] +)[a-z]|\\bi\\b|\\b(do|did|does|ca|wo|is|was)nt\\b|"
                         "\\w [,.] |[a-z],[a-z]",
-                        G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL));
+                        G_REGEX_RAW, 0, NULL));
     return g_regex_match_full(signs, review, (gssize)strnlen(review, SAMPLE), 0, 0, NULL, NULL);
 }
 
