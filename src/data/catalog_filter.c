@@ -48,7 +48,7 @@ static double amount_of(const char *text)
                         "(-?(?:[1-9]\\d{0,2}(?:,\\d{3})+|\\d*)(?:\\.\\d+)?(?:e[-+]?\\d+)?)|"
                         "(-?(?:\\d{1,3}(?:[. ]\\d{3})+|\\d+),\\d+))"
                         "(?<=\\d) ?(?:\\p{Sc}|%|\\pL{1,6})?$",
-                        G_REGEX_OPTIMIZE, 0, NULL));
+                        0, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(amount, text, 0, &match))
         return NAN;
