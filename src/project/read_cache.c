@@ -15,8 +15,8 @@ struct ReadCache {
     atomic_int holders;
     atomic_size_t bytes;
     int64_t data_stamp;
-    pthread_rwlock_t
-        lock; /* A list reads a hundred entries, and readers must not wait for each other. */
+    /* A list reads a hundred entries, and readers must not wait for each other. */
+    pthread_rwlock_t lock;
     GHashTable *entries[CACHED_KINDS];
 };
 

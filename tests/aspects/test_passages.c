@@ -12,7 +12,7 @@ static void assert_passages(const char *sentence, const char *wanted)
     g_autoptr(GArray) passages = passages_of(words);
     g_autoptr(GString) found = g_string_new(NULL);
     for (size_t p = 0; p < passages->len; p++) {
-        Span span = passage_span(g_array_index(passages, Passage, p));
+        Span span = passage_span(g_array_index(passages, WordRange, p));
         g_string_append_printf(found, "%.*s|", (int)(span.end - span.start), sentence + span.start);
     }
     assert_string_equal(found->str, wanted);

@@ -113,14 +113,14 @@ static bool is_hasty(const char *review)
 
 /* Deep in a review, "it" or a phrase with no verb may be about whatever came just before. */
 static bool may_be_of_anything(const ExcerptSearch *search, const TellingSentence *sentence,
-                               Passage passage)
+                               WordRange passage)
 {
     bool refers = search->forms.is_venue && word_has(passage.first, REFERS);
     return sentence->span.start > OPENING && (refers || !passage_has_verb(passage));
 }
 
 static float merit_of_form(const ExcerptSearch *search, const TellingSentence *sentence,
-                           Passage passage)
+                           WordRange passage)
 {
     bool whole = passage.first == search->sentence->first && passage.end == search->sentence->end;
     bool hasty = g_ascii_islower(*sentence->text) ||
@@ -129,7 +129,7 @@ static float merit_of_form(const ExcerptSearch *search, const TellingSentence *s
            (may_be_of_anything(search, sentence, passage) ? UNCLEAR_SUBJECT : 1);
 }
 
-static void try_passage(ExcerptSearch *search, const TellingSentence *sentence, Passage passage)
+static void try_passage(ExcerptSearch *search, const TellingSentence *sentence, WordRange passage)
 {
     TraitTone tone = tone_of_review(search->item, sentence->row);
     Span span = passage_span(passage);
@@ -159,7 +159,7 @@ static void try_sentence(ExcerptSearch *search, const TellingSentence *sentence)
     words_tag(search->sentence);
     g_autoptr(GArray) passages = passages_of(search->sentence);
     for (size_t p = 0; p < passages->len; p++)
-        try_passage(search, sentence, g_array_index(passages, Passage, p));
+        try_passage(search, sentence, g_array_index(passages, WordRange, p));
 }
 
 /* A question is no claim. */

@@ -29,7 +29,7 @@ static bool is_sure_verb(const Word *word)
     return word_is(word, VERB) && !word_has(word, GERUND) && (word_is_link(word) || !may_be_noun);
 }
 
-bool passage_has_verb(Passage passage)
+bool passage_has_verb(WordRange passage)
 {
     for (const Word *word = passage.first; word < passage.end; word++)
         if (word_is(word, COPULA | AUXILIARY) || is_sure_verb(word))
@@ -38,16 +38,16 @@ bool passage_has_verb(Passage passage)
 }
 
 /* Up to the next comma or "and". */
-static Passage clause_at(const Word *first)
+static WordRange clause_at(const Word *first)
 {
     const Word *end = first;
     while (!word_is(end, STOP | BOUNDARY) && !parts_clauses(end))
         end++;
-    return (Passage){first, end};
+    return (WordRange){first, end};
 }
 
 /* Many verbs are nouns too, so what follows "the" is surely a statement only with "is" or "has". */
-static bool is_sure_statement(Passage clause)
+static bool is_sure_statement(WordRange clause)
 {
     for (const Word *word = clause.first; word < clause.end; word++)
         if (word_is(word, COPULA) || word_can_be(word, AUXILIARY))
@@ -89,17 +89,22 @@ static bool can_end(const Words *sentence, const Word *end)
     return !parts_clauses(end - 1) && (end == sentence->end || states);
 }
 
+static void add_passages_from(GArray *passages, const Words *sentence, const Word *first)
+{
+    for (ptrdiff_t words = FEWEST_WORDS; words <= MIN(sentence->end - first, MOST_WORDS); words++)
+        if (can_end(sentence, first + words))
+            g_array_append_vals(passages, &(WordRange){first, first + words}, 1);
+}
+
 GArray *passages_of(const Words *sentence)
 {
-    GArray *passages = g_array_new(false, false, sizeof(Passage));
+    GArray *passages = g_array_new(false, false, sizeof(WordRange));
     const Word *opening = sentence->first, *earliest = after_reservations(sentence);
     while (opening < sentence->end && (parts_clauses(opening) || word_is_cue(opening, CUE_ADDING)))
         opening++;
     for (const Word *first = opening; first < sentence->end; first++) {
-        for (const Word *end = first + FEWEST_WORDS;
-             can_start(opening, first) && end <= MIN(sentence->end, first + MOST_WORDS); end++)
-            if (first >= earliest && can_end(sentence, end))
-                g_array_append_vals(passages, &(Passage){first, end}, 1);
+        if (first >= earliest && can_start(opening, first))
+            add_passages_from(passages, sentence, first);
         if (governs_the_rest(first))
             break;
     }

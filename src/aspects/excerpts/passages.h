@@ -3,17 +3,14 @@
 
 #include "text/words.h"
 
-/** A run of clauses. */
-typedef WordRange Passage;
-
-/** An array of Passage, of 4 to 22 words each. The sentence is tagged. */
+/** An array of WordRange: runs of clauses, of 4 to 22 words each. The sentence is tagged. */
 GArray *passages_of(const Words *sentence);
 
 /** "Sturdy and light" has none. */
-bool passage_has_verb(Passage passage);
+bool passage_has_verb(WordRange passage);
 
 /** As bytes of the sentence. */
-static inline Span passage_span(Passage passage)
+static inline Span passage_span(WordRange passage)
 {
     return (Span){passage.first->start, passage.end[-1].end};
 }

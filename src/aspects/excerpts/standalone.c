@@ -51,7 +51,7 @@ static bool is_other_product(const OpinionContext *item, const Words *sentence, 
 }
 
 /* "The subway is great" */
-static bool is_of_the_town(Passage passage)
+static bool is_of_the_town(WordRange passage)
 {
     for (const Word *word = passage.first; word < passage.end && word->in_phrase; word++)
         if (word_is_cue(word, CUE_NEARBY))
@@ -60,11 +60,11 @@ static bool is_of_the_town(Passage passage)
 }
 
 static bool is_of_something_else(FormContext forms, const OpinionContext *item,
-                                 const Words *sentence, Passage passage)
+                                 const Words *sentence, WordRange passage)
 {
     if (forms.is_venue)
         return is_of_the_town(
-            (Passage){passage.first + word_is(passage.first, DETERMINER), passage.end});
+            (WordRange){passage.first + word_is(passage.first, DETERMINER), passage.end});
     for (const Word *word = passage.first; word < passage.end; word++)
         if (is_other_product(item, sentence, word))
             return true;
@@ -88,7 +88,7 @@ static bool starts_run_on(const Word *word)
 }
 
 /* "The shuttle is a fine shuttle" */
-static bool is_repeated(const Word *word, Passage passage)
+static bool is_repeated(const Word *word, WordRange passage)
 {
     for (const Word *earlier = passage.first; earlier < word; earlier++)
         if (word_is(word, NOUN | ADJECTIVE) && earlier->stem == word->stem)
@@ -97,7 +97,7 @@ static bool is_repeated(const Word *word, Passage passage)
 }
 
 /* The slips that the grader is known to miss. */
-static bool is_clumsy(const Word *word, Passage passage)
+static bool is_clumsy(const Word *word, WordRange passage)
 {
     return has_wrong_plural(word) || starts_run_on(word) || is_repeated(word, passage);
 }
@@ -115,7 +115,7 @@ static bool is_cleanly_typed(const char *text, size_t length)
 }
 
 bool passage_stands_alone(FormContext forms, const OpinionContext *item, const Words *sentence,
-                          Passage passage)
+                          WordRange passage)
 {
     const KeyphraseCounts *usual = forms.usual;
     for (const Word *word = passage.first; word < passage.end; word++)

@@ -7,4 +7,4 @@
 
 /** It is cleanly typed, names no person or rival, does not swear and leans on no other sentence. */
 bool passage_stands_alone(FormContext forms, const OpinionContext *item, const Words *sentence,
-                          Passage passage);
+                          WordRange passage);

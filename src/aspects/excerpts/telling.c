@@ -122,7 +122,7 @@ GArray *telling_sentences(const OpinionContext *item, const HashIndex *words)
     return ranked;
 }
 
-float weight_of_passage(const HashIndex *words, Passage passage)
+float weight_of_passage(const HashIndex *words, WordRange passage)
 {
     float sum = 0;
     for (const Word *word = passage.first; word < passage.end; word++) {

@@ -20,4 +20,4 @@ typedef struct {
 /** An array of those that hold any of the words, the weightiest first. */
 GArray *telling_sentences(const OpinionContext *item, const HashIndex *words);
 
-float weight_of_passage(const HashIndex *words, Passage passage);
+float weight_of_passage(const HashIndex *words, WordRange passage);

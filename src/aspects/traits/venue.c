@@ -17,11 +17,13 @@ bool kind_is_venue(const char *kind)
 /* "A hotel in Lisbon", "our stay in Lisbon"; but not "as happened to us in Porto". */
 static bool locates_the_venue(const OpinionContext *item, const Occurrence *at)
 {
+    if (!(at->usages & USED(USAGE_LOCATED)))
+        return false;
     size_t reach = MIN(at->passage.start, LOCATING_BYTES);
     words_read(item->scratch, item->reviews->rows[at->row].text + at->passage.start - reach, reach);
     for (const Word *word = item->scratch->first; word < item->scratch->end; word++)
         if (word_is_cue(word, CUE_VENUE) || word_is_cue(word, CUE_STAY))
-            return at->usages & USED(USAGE_LOCATED);
+            return true;
     return false;
 }
 
